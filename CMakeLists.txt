@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.22)
+project(mazelab VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Benchmarking and fuzz-testing harness for grid-maze solvers")
+
+option(BUILD_TESTING "Build the tests" OFF)
+option(MAZELAB_WERROR "Treat warnings as errors" OFF)
+set(MAZELAB_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
+
+include(GNUInstallDirs)
+include(cmake/Flags.cmake)
+include(cmake/Modules.cmake)
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(glib REQUIRED IMPORTED_TARGET glib-2.0>=2.68)
+pkg_check_modules(inih REQUIRED IMPORTED_TARGET inih)
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(png REQUIRED IMPORTED_TARGET libpng)
+pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+
+add_subdirectory(core)
+add_subdirectory(gen)
+add_subdirectory(results)
+add_subdirectory(fuzz)
+add_subdirectory(bench)
+add_subdirectory(cli)
+
+if(BUILD_TESTING)
+  enable_testing()
+  include(cmake/Tests.cmake)
+endif()

@@ -1,0 +1,2 @@
+add_library(mazelab_bench INTERFACE)
+target_link_libraries(mazelab_bench INTERFACE mazelab_fuzz)

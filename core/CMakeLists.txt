@@ -1,0 +1,15 @@
+mazelab_library(mazelab_core)
+target_link_libraries(mazelab_core PUBLIC PkgConfig::glib PkgConfig::inih PkgConfig::png
+                                          PkgConfig::xxhash Threads::Threads ${CMAKE_DL_LIBS} m)
+
+set(version_source ${PROJECT_BINARY_DIR}/generated/version.c)
+add_custom_target(
+  mazelab_version
+  COMMAND ${CMAKE_COMMAND} -DSOURCE_DIR=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION}
+          "-DCOMPILER=${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}"
+          -DTEMPLATE=${CMAKE_CURRENT_SOURCE_DIR}/base/version.c.in -DOUTPUT=${version_source}
+          -P ${PROJECT_SOURCE_DIR}/cmake/Version.cmake
+  BYPRODUCTS ${version_source}
+  VERBATIM)
+add_dependencies(mazelab_core mazelab_version)
+target_sources(mazelab_core PRIVATE ${version_source})

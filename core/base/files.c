@@ -1,0 +1,93 @@
+#include "core/base/files.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+GBytes *file_read(const char *path, GError **error) {
+    g_autoptr(GError) cause = NULL;
+    char *bytes = NULL;
+    gsize length = 0;
+    if (g_file_get_contents(path, &bytes, &length, &cause))
+        return g_bytes_new_take(bytes, length);
+    error_set(error, STATUS_BAD_INPUT, "%s", cause->message);
+    return NULL;
+}
+
+static bool write_in_place(const char *path, const char *bytes, size_t length, GError **error) {
+    FILE *stream = fopen(path, "we");
+    const bool written = stream && fwrite(bytes, 1, length, stream) == length;
+    if (stream && fclose(stream) == 0 && written)
+        return true;
+    return fail_surroundings(error, "cannot write %s: %s", path, g_strerror(errno));
+}
+
+bool file_replace(const char *path, const char *bytes, size_t length, GError **error) {
+    struct stat facts;
+    const bool exists = stat(path, &facts) == 0;
+    if (exists && !S_ISREG(facts.st_mode))
+        return write_in_place(path, bytes, length, error);
+
+    /* A link keeps pointing at the file, and the file keeps its permissions. */
+    g_autofree char *target = realpath(path, NULL);
+    const int mode = exists ? (int)(facts.st_mode & 0777) : 0666;
+    if (g_file_set_contents_full(target ? target : path, bytes, (gssize)length,
+                                 G_FILE_SET_CONTENTS_CONSISTENT, mode, error))
+        return true;
+    g_prefix_error(error, "cannot write %s: ", path);
+    return false;
+}
+
+char *file_hash(const char *path, GError **error) {
+    g_autoptr(GBytes) bytes = file_read(path, error);
+    return bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes) : NULL;
+}
+
+char *file_own_executable(GError **error) {
+    return g_file_read_link("/proc/self/exe", error);
+}
+
+char *file_helper(const char *name, GError **error) {
+    g_autofree char *executable = file_own_executable(error);
+    if (!executable)
+        return NULL;
+    g_autofree char *folder = g_path_get_dirname(executable);
+    static const char *const prefixes[] = {".", ".."}; /* the build tree; an install */
+    for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++) {
+        g_autofree char *path = g_build_filename(prefixes[i], "libexec/mazelab", name, NULL);
+        g_autofree char *absolute = g_canonicalize_filename(path, folder);
+        if (g_file_test(absolute, G_FILE_TEST_EXISTS))
+            return g_steal_pointer(&absolute);
+    }
+    error_set(error, STATUS_SURROUNDINGS,
+              "libexec/mazelab/%s is missing beside %s; build or install mazelab again", name,
+              executable);
+    return NULL;
+}
+
+bool folder_make(const char *path, GError **error) {
+    return g_mkdir_with_parents(path, 0777) == 0 ||
+           fail_surroundings(error, "cannot make the folder %s: %s", path, g_strerror(errno));
+}
+
+char *folder_cache(const char *name, GError **error) {
+    g_autofree char *path = g_build_filename(g_get_user_cache_dir(), "mazelab", name, NULL);
+    if (g_mkdir_with_parents(path, 0700) == 0)
+        return g_canonicalize_filename(path, NULL);
+    error_set(error, STATUS_SURROUNDINGS,
+              "cannot make the cache folder %s: %s; set XDG_CACHE_HOME to a folder you can write",
+              path, g_strerror(errno));
+    return NULL;
+}
+
+static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *facts,
+                        G_GNUC_UNUSED int type, G_GNUC_UNUSED struct FTW *place) {
+    remove(path);
+    return 0;
+}
+
+void folder_remove(const char *path) {
+    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+}

@@ -1,0 +1,27 @@
+/* Files and folders that mazelab reads, writes or ships. Paths returned are to g_free. */
+#pragma once
+
+#include "core/base/error.h"
+
+/* Reads a file that the user named; failing to is bad input. */
+GBytes *file_read(const char *path, GError **error);
+
+/* Replaces the file whole or not at all. A device or pipe, such as /dev/stdout, is written to. */
+bool file_replace(const char *path, const char *bytes, size_t length, GError **error);
+
+/* The SHA-256 of a file, in hex. */
+char *file_hash(const char *path, GError **error);
+
+/* The running executable. */
+char *file_own_executable(GError **error);
+
+/* A file of libexec/mazelab, found from the running executable so that an install can be moved. */
+char *file_helper(const char *name, GError **error);
+
+bool folder_make(const char *path, GError **error);
+
+/* A folder, made if need be, under mazelab's place in the user's cache. */
+char *folder_cache(const char *name, GError **error);
+
+/* Removes a folder and all that is in it, following no links. */
+void folder_remove(const char *path);

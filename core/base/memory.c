@@ -1,0 +1,53 @@
+#include "core/base/memory.h"
+
+#include "core/base/error.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+struct ArenaBlock {
+    ArenaBlock *next;
+    size_t size;
+    _Alignas(64) char bytes[];
+};
+
+void *memory_take(size_t bytes) {
+    void *memory = NULL;
+    if (posix_memalign(&memory, 64, MAX(bytes, 1)) != 0) {
+        fprintf(stderr, "mazelab: out of memory: could not get %zu MiB more\n", (bytes >> 20) + 1);
+        exit(STATUS_SURROUNDINGS);
+    }
+    return memory;
+}
+
+static size_t block_size_for(size_t bytes, const ArenaBlock *spare) {
+#ifdef MEMORY_IS_SANITIZED
+    (void)spare;
+    return bytes;
+#else
+    return MAX(bytes, spare ? spare->size : (size_t)120 << 10);
+#endif
+}
+
+void arena_grow(Arena *arena, size_t bytes) {
+    ArenaBlock **link = arena->current ? &arena->current->next : &arena->first;
+    ArenaBlock *block = *link;
+    const size_t size = block_size_for(bytes, block);
+    if (!block || block->size != size) {
+        ArenaBlock *rest = block ? block->next : NULL;
+        free(block);
+        block = memory_take(sizeof *block + size);
+        block->next = rest;
+        block->size = size;
+        *link = block;
+    }
+    arena_rewind(arena, (ArenaMark){block, block->bytes, block->bytes + size});
+}
+
+void arena_clear(Arena *arena) {
+    for (ArenaBlock *block = arena->first, *next; block; block = next) {
+        next = block->next;
+        free(block);
+    }
+    *arena = (Arena){0};
+}

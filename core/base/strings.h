@@ -1,0 +1,17 @@
+/* Text for people to read. Every function returns a string to g_free. */
+#pragma once
+
+#include <glib.h>
+#include <stdint.h>
+
+/* Valid UTF-8 in which control characters, other than newline and tab, are spelled out as \xNN. */
+char *string_printable(const char *text, gssize length);
+
+/* A word for a shell command line, quoted only when it has to be. */
+char *string_shell_word(const char *word);
+
+/* "1,234,567" */
+char *string_count(uint64_t count);
+
+/* Three significant digits and a unit: "12.3 µs". */
+char *string_duration(double nanoseconds);

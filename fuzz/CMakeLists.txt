@@ -1,0 +1,2 @@
+add_library(mazelab_fuzz INTERFACE)
+target_link_libraries(mazelab_fuzz INTERFACE mazelab_gen mazelab_results)

@@ -1,0 +1,2 @@
+mazelab_library(mazelab_gen)
+target_link_libraries(mazelab_gen PUBLIC mazelab_core)

@@ -1,0 +1,2 @@
+add_library(mazelab_results INTERFACE)
+target_link_libraries(mazelab_results INTERFACE mazelab_core PkgConfig::sqlite)
