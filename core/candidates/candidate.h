@@ -1,0 +1,55 @@
+/* A candidate is what gets tested or timed: a built-in solver, a plugin or a program. */
+#pragma once
+
+#include "core/answer.h"
+
+typedef enum {
+    CANDIDATE_SOLVER,
+    CANDIDATE_SOURCE,
+    CANDIDATE_EXECUTABLE,
+    CANDIDATE_COMMAND,
+    CANDIDATE_PLUGIN,
+} CandidateKind;
+
+/* For one run. In CandidateSettings, 0 means the judge's, with an allowance for slow builds. */
+typedef struct {
+    double cpu_seconds, wall_seconds;
+    size_t memory_bytes, output_bytes;
+} Limits;
+
+typedef struct {
+    const char *cflags; /* replaces the default flags for C and C++; may be NULL */
+    bool sanitize;      /* also build C and C++ with ASan and UBSan */
+    Limits limits;
+} CandidateSettings;
+
+typedef enum { BUILD_PLAIN, BUILD_SANITIZED, BUILD_KINDS } BuildKind;
+
+/* One way to run a candidate. */
+typedef struct {
+    GStrv argv; /* NULL for a built-in solver */
+    Limits limits;
+} Build;
+
+/* Read-only once opened, and shared between threads. */
+typedef struct {
+    const Problem *problem;
+    CandidateKind kind;
+    char *name;           /* as the database knows it */
+    char *path;           /* the file as given, or the command's words; NULL for a solver */
+    const Solver *solver; /* for CANDIDATE_SOLVER */
+    Build builds[BUILD_KINDS];
+    size_t build_count;
+} Candidate;
+
+Candidate *candidate_from_solver(const Problem *problem, const Solver *solver);
+
+/* `given` is FILE or NAME=FILE. Compiles if need be; a compile error is bad input. */
+Candidate *candidate_from_file(const Problem *problem, const char *given,
+                               const CandidateSettings *settings, GError **error);
+
+Candidate *candidate_from_command(const Problem *problem, const char *words,
+                                  const CandidateSettings *settings, GError **error);
+
+void candidate_free(Candidate *candidate);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Candidate, candidate_free)

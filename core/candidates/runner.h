@@ -1,0 +1,32 @@
+/* Runs candidates on batches of cases, within limits. Each thread needs a Runner of its own. */
+#pragma once
+
+#include "core/candidates/candidate.h"
+
+typedef struct Runner Runner;
+
+/* How a run ended. It belongs to the Runner, and lasts until its next run. */
+typedef struct {
+    /* OK if the run ended well; the answers are yet to be judged. Means nothing once stop_signal().
+     */
+    Verdict verdict;
+    GString *output;
+    GString *diagnosis; /* the sanitizer's line, the signal or the limit passed; may be empty */
+    double cpu_seconds;
+    size_t peak_bytes;
+} Outcome;
+
+typedef struct {
+    const Candidate *candidate;
+    BuildKind build;
+    const Case *cases;
+    size_t count;
+    double cpu_seconds; /* replaces the build's limit, and scales its wall limit; 0 keeps both */
+} Trial;
+
+Runner *runner_new(void);
+void runner_free(Runner *runner);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Runner, runner_free)
+
+/* NULL only when the surroundings fail. */
+const Outcome *runner_run(Runner *runner, const Trial *trial, GError **error);

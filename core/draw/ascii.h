@@ -1,0 +1,7 @@
+/* Mazes drawn for the terminal. */
+#pragma once
+
+#include "core/problem.h"
+
+/* Appends the rows of a maze, with arrows along the route of one field of the right answer. */
+void draw_ascii(const Problem *problem, const Case *maze, size_t field, GString *text);

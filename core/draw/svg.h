@@ -1,0 +1,7 @@
+/* Mazes drawn as SVG. */
+#pragma once
+
+#include "core/problem.h"
+
+/* Appends an <svg> element, with every field's route. It stands alone or goes inside HTML. */
+void draw_svg(const Problem *problem, const Case *maze, GString *text);

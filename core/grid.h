@@ -1,0 +1,95 @@
+/* Walls and floor, one bit a square. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define GRID_MAX_SIDE 65535
+#define GRID_MAX_SQUARES (INT64_C(1) << 28)
+
+/* Column and row, from the top left. */
+typedef struct {
+    int32_t x, y;
+} Point;
+
+/* Clockwise, so that adding 1 turns right and adding 3 turns left. */
+typedef enum { WEST, NORTH, EAST, SOUTH } Heading;
+
+/*
+ * A view of bit rows: bit x % 64 of word x / 64 is set where the square is floor. A frame of zero
+ * bits surrounds it, so the eight neighbours of any square can be read with no test: each row has
+ * at least one spare bit, and a spare row and one more word lie before the first and after the
+ * last.
+ */
+typedef struct {
+    uint64_t *rows;
+    int32_t width, height;
+    int32_t stride; /* words per row: width / 64 + 1 */
+} Grid;
+
+static inline bool point_equal(Point a, Point b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+static inline Heading heading_turn(Heading heading, unsigned quarters_right) {
+    return (Heading)((heading + quarters_right) % 4);
+}
+
+static inline Point point_step(Point from, Heading heading) {
+    return (Point){from.x + (heading == EAST) - (heading == WEST),
+                   from.y + (heading == SOUTH) - (heading == NORTH)};
+}
+
+static inline bool grid_size_is_allowed(int64_t width, int64_t height) {
+    return width >= 1 && height >= 1 && width <= GRID_MAX_SIDE && height <= GRID_MAX_SIDE &&
+           width * height <= GRID_MAX_SQUARES;
+}
+
+static inline size_t grid_squares(const Grid *grid) {
+    return (size_t)grid->width * (size_t)grid->height;
+}
+
+/* The square's number in reading order. */
+static inline size_t grid_index(const Grid *grid, Point at) {
+    return (size_t)at.y * (size_t)grid->width + (size_t)at.x;
+}
+
+static inline bool grid_contains(const Grid *grid, Point at) {
+    return at.x >= 0 && at.y >= 0 && at.x < grid->width && at.y < grid->height;
+}
+
+static inline bool grid_on_edge(const Grid *grid, Point at) {
+    return at.x == 0 || at.y == 0 || at.x == grid->width - 1 || at.y == grid->height - 1;
+}
+
+static inline uint64_t *grid_row(const Grid *grid, int32_t y) {
+    return grid->rows + (ptrdiff_t)y * grid->stride;
+}
+
+/* `at` may be one square outside the grid, which is wall. */
+static inline bool grid_is_floor(const Grid *grid, Point at) {
+    return grid_row(grid, at.y)[at.x >> 6] >> (at.x & 63) & 1;
+}
+
+static inline void grid_set(Grid *grid, Point at, bool floor) {
+    uint64_t *word = &grid_row(grid, at.y)[at.x >> 6];
+    *word = (*word & ~(UINT64_C(1) << (at.x & 63))) | (uint64_t)floor << (at.x & 63);
+}
+
+/* Sets the rectangle from `first` to `last`, both included, as far as it is inside the grid. */
+void grid_fill(Grid *grid, Point first, Point last, bool floor);
+
+/* The memory behind a grid of this size, frame included. */
+static inline size_t grid_bytes(int32_t width, int32_t height) {
+    return ((size_t)(width / 64 + 1) * (size_t)(height + 2) + 2) * sizeof(uint64_t);
+}
+
+/* A grid in grid_bytes() of `memory`. The frame's rows are cleared; the caller writes the others.
+ */
+Grid grid_place(void *memory, int32_t width, int32_t height);
+
+/* The size of the grid's own rows, which are contiguous. */
+static inline size_t grid_row_bytes(const Grid *grid) {
+    return (size_t)grid->stride * (size_t)grid->height * sizeof(uint64_t);
+}

@@ -1,0 +1,81 @@
+/* A problem: how its text is laid out, which cases are valid, and how they are answered. */
+#pragma once
+
+#include "core/base/error.h"
+#include "core/solver.h"
+
+typedef enum { TIER_JUDGE, TIER_EXTENDED } Tier;
+
+extern const char *const tier_names[];
+
+typedef enum { HEADER_WIDTH_HEIGHT, HEADER_HEIGHT_WIDTH, HEADER_SIDE } Header;
+
+typedef struct {
+    Header header;
+    bool counted; /* a count of cases comes first; without one, a file holds one case */
+    char wall, floor;
+    const char *markers; /* a letter for each of a case's markers, in order */
+    bool goals_repeat;   /* the extended tier allows more of the last marker */
+} Layout;
+
+/* What a tier promises a program, and what the judge allows it. */
+typedef struct {
+    int32_t min_side, max_side;
+    size_t max_cases; /* in one file */
+    double seconds;
+    size_t memory_bytes;
+} Bounds;
+
+typedef struct {
+    const char *name;
+    const char *description;
+    Layout layout;
+    Bounds judge;
+
+    /* The names of an answer's printed fields, ending in NULL. */
+    const char *fields[ANSWER_MAX_FIELDS + 1];
+    bool answers_with_cost; /* one real number is printed, from straight and diagonal moves */
+    double tolerance;       /* how far a candidate's real numbers may be off */
+
+    /* Rules of the judge tier beyond size and markers. Both may be NULL. */
+    const char *(*judge_fault)(const Case *maze, Arena *scratch);
+    void (*judge_repair)(Draft *draft, Arena *scratch);
+
+    /* Ending in NULL: the reference, the default, then the rest. Empty for a problem file. */
+    const Solver *const *solvers;
+    TraceFunction *trace; /* may be NULL */
+
+    /* From a problem file, else NULL: the file itself, and the programs that it names. */
+    const char *file, *reference_path, *validator_path;
+} Problem;
+
+/* The built-in problems, ending in NULL. */
+extern const Problem *const problems[];
+
+/* A built-in problem by name, or a problem file by path. It lasts as long as the process. */
+const Problem *problem_find(const char *name, GError **error);
+
+/* A solver that can run on this machine. */
+const Solver *problem_find_solver(const Problem *problem, const char *name, GError **error);
+
+static inline const Solver *problem_reference(const Problem *problem) {
+    return problem->solvers[0];
+}
+
+static inline const Solver *problem_default_solver(const Problem *problem) {
+    return problem->solvers[1];
+}
+
+Bounds problem_bounds(const Problem *problem, Tier tier);
+
+/* The letter of a case's marker. */
+char problem_marker_letter(const Problem *problem, uint32_t marker);
+
+/* Why a case is outside the tier, or NULL. A problem file's validator is asked by the Referee. */
+const char *problem_fault(const Problem *problem, Tier tier, const Case *maze, Arena *scratch);
+
+/*
+ * Makes a draft valid for the tier with few changes, and no change if it is valid: resizes it,
+ * adds, drops and moves markers, and mends walls. The same draft always gives the same result.
+ */
+void problem_repair(const Problem *problem, Tier tier, Draft *draft, Arena *scratch);

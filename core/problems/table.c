@@ -1,0 +1,8 @@
+#include "core/problems/built_in.h"
+
+const Problem *const problems[] = {
+    &poj3083_problem,
+    &hdu2364_problem,
+    &shortest_problem,
+    NULL,
+};

@@ -1,0 +1,35 @@
+/* A built-in solver: one method for one problem, right on the whole extended tier. */
+#pragma once
+
+#include "core/base/isa.h"
+#include "core/case.h"
+
+#define ANSWER_MAX_FIELDS 3
+
+/*
+ * The integers of an answer, in the problem's order; -1 where there is no way. An octile cost is
+ * kept exact, as the counts of straight and diagonal moves ({-1, 0} for none). Spare fields are 0.
+ */
+typedef struct {
+    int64_t field[ANSWER_MAX_FIELDS];
+} Answer;
+
+/*
+ * Writes answers[i] for cases[i]. Memory comes from `scratch`, which the caller keeps between
+ * calls, and is rewound before returning. Work on a grid may be shared by the cases that share it.
+ */
+typedef void SolveFunction(const Case *cases, size_t count, Answer *answers, Arena *scratch);
+
+typedef struct {
+    const char *name;
+    const char *description;
+    Isa isa; /* what the processor must have */
+    SolveFunction *solve;
+} Solver;
+
+static inline bool solver_is_available(const Solver *solver) {
+    return solver->isa <= isa_best();
+}
+
+/* Appends the Points that the reference passes for one field, from the start; none if it is -1. */
+typedef void TraceFunction(const Case *maze, size_t field, GArray *route);

@@ -1,0 +1,3 @@
+#include "core/solvers/solvers.h"
+
+const Solver *const shortest_solvers[] = {&shortest_reference, &shortest_reference, NULL};

@@ -1,0 +1,12 @@
+/* Small random changes to a maze, for searches. The result is valid for the recipe's tier and size.
+ */
+#pragma once
+
+#include "gen/generate.h"
+
+/* Edits squares, runs, rows, rectangles, the size or the markers. */
+void mutate_draft(const Recipe *recipe, Draft *draft, Random *random, Arena *scratch);
+
+/* Copies a part of `donor` into the draft. */
+void mutate_cross(const Recipe *recipe, Draft *draft, const Case *donor, Random *random,
+                  Arena *scratch);

@@ -1,0 +1,37 @@
+/* Seeded random numbers that are the same on every machine (wyrand). */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    uint64_t state;
+} Random;
+
+static inline uint64_t random_next(Random *random) {
+    random->state += UINT64_C(0xa0761d6478bd642f);
+    const __uint128_t product =
+        (__uint128_t)random->state * (random->state ^ UINT64_C(0xe7037ed1a0b428db));
+    return (uint64_t)(product >> 64) ^ (uint64_t)product;
+}
+
+/* One of a seed's independent streams, so that case N needs none of the cases before it. */
+static inline Random random_stream(uint64_t seed, uint64_t stream) {
+    Random mixer = {seed};
+    mixer.state = random_next(&mixer) ^ stream;
+    return (Random){random_next(&mixer)};
+}
+
+/* 0..bound-1 */
+static inline uint32_t random_below(Random *random, uint32_t bound) {
+    return (uint32_t)((random_next(random) >> 32) * bound >> 32);
+}
+
+/* low..high, both included */
+static inline int32_t random_between(Random *random, int32_t low, int32_t high) {
+    return low + (int32_t)random_below(random, (uint32_t)(high - low) + 1);
+}
+
+static inline bool random_percent(Random *random, uint32_t percent) {
+    return random_below(random, 100) < percent;
+}

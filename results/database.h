@@ -1,0 +1,32 @@
+/* The results database, and the runs in it. One thread at a time may use a Database. */
+#pragma once
+
+#include "core/base/error.h"
+#include "core/base/shard.h"
+
+typedef struct Database Database;
+
+typedef enum { DATABASE_EXISTING, DATABASE_CREATE } DatabaseMode;
+
+Database *database_open(const char *path, DatabaseMode mode, GError **error);
+void database_close(Database *database);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Database, database_close)
+
+/* What a run is asked to do. The machine, compiler, commit and time are added to it. */
+typedef struct {
+    const char *kind;    /* the command */
+    const char *problem; /* may be NULL */
+    const char *label;   /* may be NULL */
+    uint64_t seed;
+    Shard shard;
+} RunFacts;
+
+typedef struct {
+    Database *database;
+    int64_t id;
+} Run;
+
+typedef enum { RUN_DONE, RUN_INTERRUPTED, RUN_FAILED } RunEnd;
+
+bool run_begin(Run *run, Database *database, const RunFacts *facts, GError **error);
+bool run_end(const Run *run, RunEnd end, uint64_t cases, GError **error);
