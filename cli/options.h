@@ -1,0 +1,125 @@
+/* The one table of options, from which come the parser, the help, the man page and completion. */
+#pragma once
+
+#include "core/base/shard.h"
+#include "gen/generate.h"
+
+typedef enum {
+    OPTION_END, /* ends a list */
+    OPTION_PROBLEM,
+    OPTION_SOLVER,
+    OPTION_CMD,
+    OPTION_TIER,
+    OPTION_FAMILY,
+    OPTION_SIZE,
+    OPTION_COUNT,
+    OPTION_CASES,
+    OPTION_SEED,
+    OPTION_TIME,
+    OPTION_INPUT,
+    OPTION_MAPS,
+    OPTION_FROM,
+    OPTION_TO,
+    OPTION_DRAW,
+    OPTION_EXHAUSTIVE,
+    OPTION_KEEP_GOING,
+    OPTION_SAVE,
+    OPTION_JUNIT,
+    OPTION_CORPUS,
+    OPTION_MAXIMIZE,
+    OPTION_CFLAGS,
+    OPTION_NO_SANITIZE,
+    OPTION_TIME_LIMIT,
+    OPTION_WALL_LIMIT,
+    OPTION_MEMORY_LIMIT,
+    OPTION_OUTPUT_LIMIT,
+    OPTION_THRESHOLD,
+    OPTION_QUICK,
+    OPTION_BASELINES,
+    OPTION_ACCEPT,
+    OPTION_REPORT,
+    OPTION_SUMMARY,
+    OPTION_IGNORE,
+    OPTION_SQL,
+    OPTION_FORMAT,
+    OPTION_SINCE,
+    OPTION_UNTIL,
+    OPTION_LIMIT,
+    OPTION_OUTPUT,
+    OPTION_OLDER_THAN,
+    OPTION_DB,
+    OPTION_LABEL,
+    OPTION_JOBS,
+    OPTION_SHARD,
+    OPTION_JSON,
+    OPTION_QUIET,
+    OPTION_HELP,
+    OPTION_ID_COUNT,
+} OptionId;
+
+/* Groups that several commands take. */
+#define OPTIONS_FOR_RECIPES OPTION_TIER, OPTION_FAMILY, OPTION_SIZE, OPTION_SEED
+#define OPTIONS_FOR_INPUTS OPTION_MAPS, OPTION_FROM, OPTION_TO
+#define OPTIONS_FOR_CANDIDATES                                                                     \
+    OPTION_SOLVER, OPTION_CMD, OPTION_CFLAGS, OPTION_TIME_LIMIT, OPTION_WALL_LIMIT,                \
+        OPTION_MEMORY_LIMIT, OPTION_OUTPUT_LIMIT
+#define OPTIONS_FOR_RUNS OPTION_DB, OPTION_LABEL, OPTION_JSON
+
+/* A word of the command line that is no option, or the value of one that may be repeated. */
+typedef struct {
+    OptionId option; /* OPTION_END for a bare word */
+    const char *text;
+} Operand;
+
+/* A parsed command line. What was not given is zero, except where a default is noted. */
+typedef struct {
+    bool given[OPTION_ID_COUNT];
+    Operand *operands; /* bare words, --solver, --cmd and --input, in the order given */
+    size_t operand_count;
+    const char *problem, *tier, *family, *maps, *save, *junit, *corpus, *maximize, *cflags;
+    const char *baselines, *report, *summary, *sql, *format, *since, *until, *output, *label;
+    const char *db; /* else $MAZELAB_DB, else mazelab.db */
+    SizeRange size, exhaustive;
+    Point from, to;
+    uint64_t count, cases, limit, older_than;
+    uint64_t seed; /* else a random one */
+    uint64_t jobs; /* else every core */
+    double time, time_limit, wall_limit;
+    double memory_limit, output_limit; /* in MB */
+    double threshold;                  /* in percent; else 1 */
+    Shard shard;                       /* else 0/1 */
+} Options;
+
+typedef enum {
+    VALUE_NONE,
+    VALUE_TEXT,
+    VALUE_FILE,
+    VALUE_REPEATED,
+    VALUE_WHOLE,
+    VALUE_POSITIVE,
+    VALUE_SECONDS,
+    VALUE_MEGABYTES,
+    VALUE_PERCENT,
+    VALUE_SIZE,
+    VALUE_POINT,
+    VALUE_SHARD,
+} ValueKind;
+
+typedef struct {
+    const char *name;
+    const char *value_name; /* as the help shows it */
+    const char *help;
+    ValueKind kind;
+    size_t offset; /* of the value in Options */
+    char letter;   /* the short form, or 0 */
+    const char *const *choices;
+} Option;
+
+extern const Option option_table[OPTION_ID_COUNT];
+
+/* Parses a command's arguments, argv[0] being its name. `accepted` ends in OPTION_END. */
+bool options_parse(Options *options, const OptionId *accepted, int argc, char **argv,
+                   GError **error);
+
+void options_clear(Options *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)

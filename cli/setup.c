@@ -1,0 +1,135 @@
+#include "cli/setup.h"
+
+#include "core/base/console.h"
+
+#include <string.h>
+
+const Problem *setup_problem(const Options *options, GError **error) {
+    if (options->problem)
+        return problem_find(options->problem, error);
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (const Problem *const *problem = problems; *problem; problem++)
+        g_string_append_printf(names, "%s, ", (*problem)->name);
+    error_set(error, STATUS_BAD_INPUT, "name a problem with -p: %sor FILE.ini", names->str);
+    return NULL;
+}
+
+GPtrArray *setup_problems(const Options *options, GError **error) {
+    const Problem *named[] = {NULL, NULL};
+    if (options->problem || setup_names_candidates(options)) {
+        named[0] = setup_problem(options, error);
+        if (!named[0])
+            return NULL;
+    }
+    GPtrArray *chosen = g_ptr_array_new();
+    for (const Problem *const *problem = named[0] ? named : problems; *problem; problem++)
+        g_ptr_array_add(chosen, (Problem *)*problem);
+    return chosen;
+}
+
+/* Which option goes past what the judge allows, or NULL. */
+static const char *option_past_judge(const Options *options, const Bounds *judge) {
+    const SizeRange *size =
+        options->given[OPTION_EXHAUSTIVE] ? &options->exhaustive : &options->size;
+    if (MAX(size->max_width, size->max_height) > judge->max_side)
+        return size == &options->size ? "--size" : "--exhaustive";
+    return judge->max_cases > 1 && options->count > judge->max_cases ? "--count" : NULL;
+}
+
+static bool choose_tier(const Options *options, const Problem *problem, Tier *tier,
+                        GError **error) {
+    *tier = g_strcmp0(options->tier, tier_names[TIER_EXTENDED]) == 0 ? TIER_EXTENDED : TIER_JUDGE;
+    const char *past = option_past_judge(options, &problem->judge);
+    if (*tier == TIER_EXTENDED || !past)
+        return true;
+    g_autoptr(GString) cause = g_string_new(NULL);
+    g_string_printf(cause, "%s is past the judge tier of %s ", past, problem->name);
+    if (strcmp(past, "--count") == 0)
+        g_string_append_printf(cause, "(at most %zu cases)", problem->judge.max_cases);
+    else
+        g_string_append_printf(cause, "(sides %d to %d)", problem->judge.min_side,
+                               problem->judge.max_side);
+    if (options->tier)
+        return fail_input(error, "%s; use --tier extended", cause->str);
+    console_note("%s, so the tier is extended", cause->str);
+    *tier = TIER_EXTENDED;
+    return true;
+}
+
+/* Drops the part of a range that is below the tier. */
+static bool fit_size(Recipe *recipe, GError **error) {
+    const Problem *problem = recipe->problem;
+    SizeRange *size = &recipe->size;
+    const int32_t least = problem_bounds(problem, recipe->tier).min_side;
+    if (MIN(size->max_width, size->max_height) < least)
+        return fail_input(error,
+                          "--size is below the judge tier of %s (sides %d to %d); use "
+                          "--tier extended",
+                          problem->name, least, problem->judge.max_side);
+    if ((size_t)size->max_width * (size_t)size->max_height < strlen(problem->layout.markers))
+        return fail_input(error, "--size leaves no room for the markers %s",
+                          problem->layout.markers);
+    if (problem->layout.header == HEADER_SIDE && size->max_width != size->max_height)
+        return fail_input(error, "--size must be square for %s", problem->name);
+    size->min_width = MAX(size->min_width, least);
+    size->min_height = MAX(size->min_height, least);
+    return true;
+}
+
+bool setup_recipe(const Options *options, const Problem *problem, Recipe *recipe, GError **error) {
+    *recipe = (Recipe){.problem = problem, .size = options->size, .seed = options->seed};
+    if (options->family) {
+        recipe->family = family_find(problem, options->family, error);
+        if (!recipe->family)
+            return false;
+    }
+    if (!choose_tier(options, problem, &recipe->tier, error))
+        return false;
+    if (options->given[OPTION_SIZE])
+        return fit_size(recipe, error);
+    recipe->size = generate_default_size(problem, options->tier ? recipe->tier : TIER_JUDGE);
+    return true;
+}
+
+CandidateSettings setup_candidate_settings(const Options *options, bool sanitize) {
+    const double megabyte = 1 << 20;
+    return (CandidateSettings){
+        .cflags = options->cflags,
+        .sanitize = sanitize && !options->given[OPTION_NO_SANITIZE],
+        .limits = {.cpu_seconds = options->time_limit,
+                   .wall_seconds = options->wall_limit,
+                   .memory_bytes = (size_t)(options->memory_limit * megabyte),
+                   .output_bytes = (size_t)(options->output_limit * megabyte)},
+    };
+}
+
+bool setup_names_candidates(const Options *options) {
+    return options->given[OPTION_END] || options->given[OPTION_SOLVER] ||
+           options->given[OPTION_CMD];
+}
+
+InputSettings setup_input_settings(const Options *options) {
+    return (InputSettings){
+        .from = options->given[OPTION_FROM] ? &options->from : NULL,
+        .to = options->given[OPTION_TO] ? &options->to : NULL,
+        .maps = options->maps,
+    };
+}
+
+RunFacts setup_run_facts(const Options *options, const char *kind, const Problem *problem) {
+    return (RunFacts){
+        .kind = kind,
+        .problem = problem ? problem->name : NULL,
+        .label = options->label,
+        .seed = options->seed,
+        .shard = options->shard,
+    };
+}
+
+const char **setup_operands(const Options *options, OptionId kind) {
+    const char **texts = g_new0(const char *, options->operand_count + 1);
+    for (size_t i = 0, count = 0; i < options->operand_count; i++)
+        if (options->operands[i].option == kind)
+            texts[count++] = options->operands[i].text;
+    return texts;
+}

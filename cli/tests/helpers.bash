@@ -1,0 +1,28 @@
+# Loaded by every test of the commands. Each test runs in an empty folder, with mazelab on the PATH.
+bats_require_minimum_version 1.5.0
+
+setup() {
+    PATH=$(dirname "$MAZELAB"):$PATH
+    unset MAZELAB_DB MAZELAB_ISA
+    cd "$BATS_TEST_TMPDIR" || return
+}
+
+# contains TEXT PART
+contains() {
+    [[ $1 == *"$2"* ]] || {
+        printf 'expected to find: %s\nin: %s\n' "$2" "$1"
+        return 1
+    }
+}
+
+# equals ACTUAL EXPECTED
+equals() {
+    [[ $1 == "$2" ]] || {
+        printf 'expected: %s\n  actual: %s\n' "$2" "$1"
+        return 1
+    }
+}
+
+sql() {
+    sqlite3 -cmd '.timeout 5000' mazelab.db "$1"
+}
