@@ -1,0 +1,119 @@
+/*
+ * Dijkstra's search, written to be checked by eye. With a queue for each of the two lengths of
+ * move, both queues stay sorted, and the cheapest entry is at the head of one of them.
+ */
+#include "core/solvers/route.h"
+#include "core/solvers/solvers.h"
+
+#include <string.h>
+
+/* Straight moves have even numbers, diagonal ones odd. */
+static const Point moves[8] = {{-1, 0}, {-1, -1}, {0, -1}, {1, -1},
+                               {1, 0},  {1, 1},   {0, 1},  {-1, 1}};
+
+/* Per square: the move that settled it, and these flags. */
+enum { MOVE_BITS = 7, SETTLED = 8, GOAL = 16 };
+
+typedef struct {
+    Point at;
+    int32_t straight, diagonal;
+    uint8_t move;
+} Entry;
+
+typedef struct {
+    GArray *entries;
+    guint head;
+} Queue;
+
+/* Whether s + d√2 < 0 for the differences s and d, in whole numbers. */
+static bool is_cheaper(const Entry *a, const Entry *b) {
+    const int64_t s = a->straight - b->straight, d = a->diagonal - b->diagonal;
+    return s * s > 2 * d * d ? s < 0 : d < 0;
+}
+
+static const Entry *peek(const Queue *queue) {
+    const bool is_empty = queue->head == queue->entries->len;
+    return is_empty ? NULL : &g_array_index(queue->entries, Entry, queue->head);
+}
+
+static bool take_cheapest(Queue queues[2], Entry *entry) {
+    const Entry *straight = peek(&queues[0]), *diagonal = peek(&queues[1]);
+    if (!straight && !diagonal)
+        return false;
+    Queue *queue = &queues[!straight || (diagonal && is_cheaper(diagonal, straight))];
+    *entry = g_array_index(queue->entries, Entry, queue->head++);
+    if (queue->head > 1024 && queue->head > queue->entries->len / 2) {
+        g_array_remove_range(queue->entries, 0, queue->head);
+        queue->head = 0;
+    }
+    return true;
+}
+
+static bool may_move(const Grid *grid, Point from, Point to) {
+    return grid_is_floor(grid, to) && grid_is_floor(grid, (Point){from.x, to.y}) &&
+           grid_is_floor(grid, (Point){to.x, from.y});
+}
+
+static void trace_back(const Case *maze, const uint8_t *squares, Point at, GArray *route) {
+    const guint first = route->len;
+    g_array_append_val(route, at);
+    while (!point_equal(at, case_start(maze))) {
+        const Point move = moves[squares[grid_index(&maze->grid, at)] & MOVE_BITS];
+        at = (Point){at.x - move.x, at.y - move.y};
+        g_array_append_val(route, at);
+    }
+    route_reverse(route, first);
+}
+
+static Answer search(const Case *maze, Arena *scratch, GArray *route) {
+    const Grid *grid = &maze->grid;
+    uint8_t *squares = memset(arena_take(scratch, grid_squares(grid)), 0, grid_squares(grid));
+    for (uint32_t goal = 1; goal < maze->marker_count; goal++)
+        squares[grid_index(grid, maze->markers[goal])] = GOAL;
+
+    g_autoptr(GArray) after_straight = g_array_new(false, false, sizeof(Entry));
+    g_autoptr(GArray) after_diagonal = g_array_new(false, false, sizeof(Entry));
+    Queue queues[2] = {{.entries = after_straight}, {.entries = after_diagonal}};
+    Entry entry = {.at = case_start(maze)};
+    do {
+        uint8_t *square = &squares[grid_index(grid, entry.at)];
+        if (*square & SETTLED)
+            continue;
+        *square |= (uint8_t)(SETTLED | entry.move);
+        if (*square & GOAL) {
+            if (route)
+                trace_back(maze, squares, entry.at, route);
+            return (Answer){{entry.straight, entry.diagonal}};
+        }
+        for (uint8_t move = 0; move < 8; move++) {
+            const Point to = {entry.at.x + moves[move].x, entry.at.y + moves[move].y};
+            if (!may_move(grid, entry.at, to) || squares[grid_index(grid, to)] & SETTLED)
+                continue;
+            const bool is_diagonal = move % 2;
+            const Entry next = {to, entry.straight + !is_diagonal, entry.diagonal + is_diagonal,
+                                move};
+            g_array_append_val(queues[is_diagonal].entries, next);
+        }
+    } while (take_cheapest(queues, &entry));
+    return (Answer){{-1}};
+}
+
+static void solve(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
+    const ArenaMark mark = arena_mark(scratch);
+    for (size_t i = 0; i < count; i++) {
+        answers[i] = search(&cases[i], scratch, NULL);
+        arena_rewind(scratch, mark);
+    }
+}
+
+void octile_trace(const Case *maze, G_GNUC_UNUSED size_t field, GArray *route) {
+    Arena scratch = {0};
+    search(maze, &scratch, route);
+    arena_clear(&scratch);
+}
+
+const Solver octile_reference = {
+    .name = "reference",
+    .description = "plain Dijkstra search",
+    .solve = solve,
+};

@@ -1,0 +1,3 @@
+#include "core/solvers/solvers.h"
+
+const Solver *const octile_solvers[] = {&octile_reference, &octile_reference, NULL};
