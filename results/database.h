@@ -6,11 +6,22 @@
 
 typedef struct Database Database;
 
-typedef enum { DATABASE_EXISTING, DATABASE_CREATE } DatabaseMode;
+typedef enum {
+    DATABASE_EXISTING, /* a missing file is bad input; a read-only one can still be read */
+    DATABASE_CREATE,
+} DatabaseMode;
 
 Database *database_open(const char *path, DatabaseMode mode, GError **error);
 void database_close(Database *database);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Database, database_close)
+
+/* The path as it was given. */
+const char *database_path(const Database *database);
+
+typedef struct {
+    Database *database;
+    int64_t id;
+} Run;
 
 /* What a run is asked to do. The machine, compiler, commit and time are added to it. */
 typedef struct {
@@ -19,14 +30,12 @@ typedef struct {
     const char *label;   /* may be NULL */
     uint64_t seed;
     Shard shard;
+    const Run *night; /* the nightly run that this is a step of; may be NULL */
 } RunFacts;
-
-typedef struct {
-    Database *database;
-    int64_t id;
-} Run;
 
 typedef enum { RUN_DONE, RUN_INTERRUPTED, RUN_FAILED } RunEnd;
 
+/* A run that is never ended shows as interrupted once its Database is closed or its process gone.
+ */
 bool run_begin(Run *run, Database *database, const RunFacts *facts, GError **error);
 bool run_end(const Run *run, RunEnd end, uint64_t cases, GError **error);

@@ -1,0 +1,40 @@
+/* Inputs on which a candidate failed. Each is stored once per problem, solver, verdict and input.
+ */
+#pragma once
+
+#include "core/answer.h"
+#include "results/database.h"
+
+typedef enum { DISAGREEMENT_OPEN, DISAGREEMENT_FIXED, DISAGREEMENT_IGNORED } DisagreementStatus;
+
+/* Indexed by DisagreementStatus, ending in NULL. */
+extern const char *const disagreement_status_names[];
+
+/* One that is read from the database is a single block, to g_free, with no NULL text in it. */
+typedef struct {
+    int64_t id, run_id; /* set by the database */
+    DisagreementStatus status;
+    const char *problem; /* its name; never open a file by it */
+    const char *solver;  /* the candidate's name; never run a file by it */
+    Verdict verdict;
+    Tier tier;
+    const char *input; /* shrunk, in the problem's text format */
+    const char *expected, *actual;
+    const char *build;     /* which build failed, such as "sanitized"; may be NULL */
+    const char *diagnosis; /* a line or two on what went wrong; may be NULL */
+} Disagreement;
+
+/*
+ * Stores it durably, and sets its `id`, `run_id` and `status`. One that is known keeps its id and
+ * gets the new output: if it was fixed it is open again, and if it was ignored it stays so.
+ */
+bool disagreement_add(const Run *run, Disagreement *found, GError **error);
+
+/* A problem's Disagreements of every status and solver, oldest first. */
+GPtrArray *disagreements_list(Database *database, const char *problem, GError **error);
+
+/* An unknown id is bad input. */
+Disagreement *disagreement_get(Database *database, int64_t id, GError **error);
+
+bool disagreement_set_status(Database *database, int64_t id, DisagreementStatus status,
+                             GError **error);
