@@ -1,0 +1,58 @@
+/* The cross-check of candidates against the reference, as one run in the database. */
+#pragma once
+
+#include "core/formats/input.h"
+#include "fuzz/findings/findings.h"
+#include "gen/generate.h"
+
+/* What is left zero has the default that `mazelab check` has. */
+typedef struct {
+    Recipe recipe;
+    bool size_is_given;          /* else the sizes go up to the tier's largest */
+    const GPtrArray *candidates; /* at least one */
+
+    /* In place of generated cases: files and folders (ending in NULL), or every grid to a size. */
+    const char *const *inputs;
+    InputSettings input_settings;
+    int32_t exhaustive_width, exhaustive_height;
+
+    uint64_t cases; /* over all shards */
+    double seconds;
+    bool keep_going;
+    unsigned jobs;
+    Shard shard;
+    const char *label;
+    FindingsSettings findings;
+} CheckSettings;
+
+/* How one candidate did. */
+typedef struct {
+    const Candidate *candidate;
+    uint64_t cases;         /* that it was given, stored ones apart */
+    double cpu_seconds;     /* of its runs on them */
+    const Finding *failure; /* its first that is not ignored, or NULL */
+    double seconds_for_100; /* on the largest cases, if that is over the limit; else 0 */
+} Standing;
+
+typedef struct {
+    int64_t run_id;
+    uint64_t cases;        /* each generated or given grid once */
+    uint64_t stored_cases; /* from stored failures and recorded grids */
+    uint64_t fixed;        /* stored failures that now pass */
+    uint64_t file_faults;  /* given cases of which the file is wrong */
+    uint64_t ruled_out;    /* cases outside the tier, which no program was given */
+    double seconds;
+    Findings *findings;
+    Standing *standings; /* one per candidate, in order */
+    size_t standing_count;
+} CheckResult;
+
+/*
+ * Replays what is stored, then checks. Findings are printed as they are made; the summary is the
+ * caller's. Having checked nothing is an error. Clear the result whatever is returned.
+ */
+bool check_run(const CheckSettings *settings, Database *database, CheckResult *result,
+               GError **error);
+
+void check_result_clear(CheckResult *result);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CheckResult, check_result_clear)

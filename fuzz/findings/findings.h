@@ -1,0 +1,54 @@
+/* From a failing run to a finding: confirmed, shrunk, stored once, saved and explained. */
+#pragma once
+
+#include "core/candidates/referee.h"
+#include "results/database.h"
+
+typedef struct {
+    int64_t id;   /* in the database; 0 if it could not be stored */
+    char *solver; /* the candidate's name */
+    Verdict verdict;
+    char *input, *expected, *actual; /* of the shrunk cases */
+    char *diagnosis; /* the sanitizer's line, the signal or the limit; may be empty */
+    char *summary;   /* one line that says what is wrong */
+    char *size;      /* "4x3", or "2 cases" */
+    bool is_ignored;
+    bool is_flaky; /* the same input does not fail every time */
+} Finding;
+
+/* The strings are borrowed. */
+typedef struct {
+    const char *db;              /* the database's path; the failures' files go beside it */
+    const char *save;            /* where to write the input of the first failure; may be NULL */
+    CandidateSettings candidate; /* to be repeated in the command that replays a failure */
+} FindingsSettings;
+
+/* The findings of one run. */
+typedef struct Findings Findings;
+
+/* The referee and the run must last until the last findings_report(). */
+Findings *findings_new(const Referee *referee, const Run *run, const FindingsSettings *settings);
+void findings_free(Findings *findings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Findings, findings_free)
+
+/* Cases that a candidate may fail on when they are given in one run. */
+typedef struct {
+    const Candidate *candidate;
+    const Case *cases; /* valid for the referee's tier */
+    size_t count;
+} Suspect;
+
+/*
+ * Runs each build of the candidate on the cases. If one fails, shrinks the input, then stores,
+ * saves and prints the finding, unless this run has had the same one. Sets `finding`, which may be
+ * NULL, to it, or to NULL if nothing failed. A finding that cannot be stored or saved is printed
+ * before the error is returned. Any thread may call it, with a Runner of its own.
+ */
+bool findings_report(Findings *findings, Runner *runner, const Suspect *suspect,
+                     const Finding **finding, GError **error);
+
+/* The Findings so far, in order, with the ignored ones. */
+const GPtrArray *findings_list(const Findings *findings);
+
+/* How many of them fail the run: those that are not ignored. */
+size_t findings_open_count(const Findings *findings);
