@@ -1,2 +1,2 @@
-add_library(mazelab_fuzz INTERFACE)
-target_link_libraries(mazelab_fuzz INTERFACE mazelab_gen mazelab_results)
+mazelab_library(mazelab_fuzz)
+target_link_libraries(mazelab_fuzz PUBLIC mazelab_gen mazelab_results)

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     const char *cflags; /* replaces the default flags for C and C++; may be NULL */
     bool sanitize;      /* also build C and C++ with ASan and UBSan */
+    bool count_work;    /* have the plain build of C and C++ count the blocks that it executes */
     Limits limits;
 } CandidateSettings;
 
@@ -27,7 +28,8 @@ typedef enum { BUILD_PLAIN, BUILD_SANITIZED, BUILD_KINDS } BuildKind;
 
 /* One way to run a candidate. */
 typedef struct {
-    GStrv argv; /* NULL for a built-in solver */
+    GStrv argv;        /* NULL for a built-in solver */
+    GStrv environment; /* NAME=VALUE, on top of mazelab's own; may be NULL */
     Limits limits;
 } Build;
 
@@ -38,6 +40,10 @@ typedef struct {
     char *name;           /* as the database knows it */
     char *path;           /* the file as given, or the command's words; NULL for a solver */
     const Solver *solver; /* for CANDIDATE_SOLVER */
+    /* The one file that is run: an executable, .so, .jar or .py. NULL for a solver or a command. */
+    char *artifact;
+    const char *artifact_suffix; /* what the name of a copy must end in; may be empty */
+    bool counts_work;            /* Outcome.work is a count that repeats, not a time */
     Build builds[BUILD_KINDS];
     size_t build_count;
 } Candidate;
@@ -47,6 +53,11 @@ Candidate *candidate_from_solver(const Problem *problem, const Solver *solver);
 /* `given` is FILE or NAME=FILE. Compiles if need be; a compile error is bad input. */
 Candidate *candidate_from_file(const Problem *problem, const char *given,
                                const CandidateSettings *settings, GError **error);
+
+/* Opens a copy of some candidate's artifact, under a name. Nothing in `path` is taken for a name.
+ */
+Candidate *candidate_from_artifact(const Problem *problem, const char *name, const char *path,
+                                   const CandidateSettings *settings, GError **error);
 
 Candidate *candidate_from_command(const Problem *problem, const char *words,
                                   const CandidateSettings *settings, GError **error);

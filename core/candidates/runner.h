@@ -14,6 +14,7 @@ typedef struct {
     GString *diagnosis; /* the sanitizer's line, the signal or the limit passed; may be empty */
     double cpu_seconds;
     size_t peak_bytes;
+    uint64_t work; /* blocks executed if the candidate counts_work, else nanoseconds of CPU time */
 } Outcome;
 
 typedef struct {
