@@ -3,5 +3,8 @@
 
 #include "core/problem.h"
 
-/* Appends the rows of a maze, with arrows along the route of one field of the right answer. */
+/*
+ * Appends the rows of a maze, with arrows along the route of one field of the right answer, and +
+ * where it leaves a square in more than one direction. A field that has no route draws none.
+ */
 void draw_ascii(const Problem *problem, const Case *maze, size_t field, GString *text);
