@@ -1,16 +1,30 @@
 #include "core/problem.h"
 
+#include "core/problems/file.h"
+
 #include <string.h>
 
 const char *const tier_names[] = {[TIER_JUDGE] = "judge", [TIER_EXTENDED] = "extended", NULL};
 
+const Problem *problem_built_in(const char *name) {
+    const Problem *const *problem = problems;
+    while (*problem && g_ascii_strcasecmp((*problem)->name, name) != 0)
+        problem++;
+    return *problem;
+}
+
 const Problem *problem_find(const char *name, GError **error) {
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (const Problem *const *problem = problems; *problem; problem++) {
-        if (g_ascii_strcasecmp((*problem)->name, name) == 0)
-            return *problem;
-        g_ptr_array_add(names, (char *)(*problem)->name);
+    static GSList *loaded;
+    if (problem_built_in(name))
+        return problem_built_in(name);
+    if (strpbrk(name, "./") || g_file_test(name, G_FILE_TEST_IS_REGULAR)) {
+        loaded = g_slist_prepend(loaded, problem_file_load(name, error));
+        return loaded->data;
     }
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (const Problem *const *problem = problems; *problem; problem++)
+        g_ptr_array_add(names, (char *)(*problem)->name);
+    g_ptr_array_add(names, (char *)"FILE.ini");
     g_ptr_array_add(names, NULL);
     error_unknown_name(error, "problem", name, (const char *const *)names->pdata);
     return NULL;

@@ -52,6 +52,9 @@ typedef struct {
 /* The built-in problems, ending in NULL. */
 extern const Problem *const problems[];
 
+/* NULL when no built-in problem has that name. */
+const Problem *problem_built_in(const char *name);
+
 /* A built-in problem by name, or a problem file by path. It lasts as long as the process. */
 const Problem *problem_find(const char *name, GError **error);
 
