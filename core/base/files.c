@@ -1,16 +1,18 @@
 #include "core/base/files.h"
 
 #include <errno.h>
+#include <fts.h>
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 
 GBytes *file_read(const char *path, GError **error) {
     g_autoptr(GError) cause = NULL;
     char *bytes = NULL;
     gsize length = 0;
-    if (g_file_get_contents(path, &bytes, &length, &cause))
+    if (g_file_get_contents(strcmp(path, "-") == 0 ? "/dev/stdin" : path, &bytes, &length, &cause))
         return g_bytes_new_take(bytes, length);
     error_set(error, STATUS_BAD_INPUT, "%s", cause->message);
     return NULL;
@@ -80,6 +82,29 @@ char *folder_cache(const char *name, GError **error) {
               "cannot make the cache folder %s: %s; set XDG_CACHE_HOME to a folder you can write",
               path, g_strerror(errno));
     return NULL;
+}
+
+static int by_name(const FTSENT **a, const FTSENT **b) {
+    return strcmp((*a)->fts_name, (*b)->fts_name);
+}
+
+GPtrArray *folder_files(const char *path, GError **error) {
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    FTS *tree = fts_open((char *[]){(char *)path, NULL}, FTS_LOGICAL, by_name);
+    for (FTSENT *entry; files && tree && (entry = fts_read(tree));) {
+        if (entry->fts_level > 0 && entry->fts_name[0] == '.') {
+            fts_set(tree, entry, FTS_SKIP);
+        } else if (entry->fts_info == FTS_F && entry->fts_level > 0) {
+            g_ptr_array_add(files, g_strdup(entry->fts_path));
+        } else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_NS) {
+            error_set(error, STATUS_BAD_INPUT, "cannot read %s: %s", entry->fts_path,
+                      g_strerror(entry->fts_errno));
+            g_clear_pointer(&files, g_ptr_array_unref);
+        }
+    }
+    if (tree)
+        fts_close(tree);
+    return g_steal_pointer(&files);
 }
 
 static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *facts,

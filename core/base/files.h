@@ -3,7 +3,7 @@
 
 #include "core/base/error.h"
 
-/* Reads a file that the user named; failing to is bad input. */
+/* Reads a file that the user named, "-" being standard input. Failing to is bad input. */
 GBytes *file_read(const char *path, GError **error);
 
 /* Replaces the file whole or not at all. A device or pipe, such as /dev/stdout, is written to. */
@@ -22,6 +22,9 @@ bool folder_make(const char *path, GError **error);
 
 /* A folder, made if need be, under mazelab's place in the user's cache. */
 char *folder_cache(const char *name, GError **error);
+
+/* The paths of the files under a folder, sorted. Hidden files and folders are left out. */
+GPtrArray *folder_files(const char *path, GError **error);
 
 /* Removes a folder and all that is in it, following no links. */
 void folder_remove(const char *path);

@@ -6,6 +6,9 @@
 typedef struct {
     const Point *from, *to; /* place or replace the markers; may be NULL */
     const char *maps;       /* where else to look for a scenario's map; may be NULL */
+    /* A scenario line that is at fault is left out, unless answers must line up with the file. */
+    bool keeps_every_line;
+    bool markers_optional; /* a map or picture may come with none, for drawing alone */
 } InputSettings;
 
 /* Ending in NULL: the path itself, or the files under a folder that hold cases, sorted. */
@@ -14,3 +17,13 @@ GStrv input_list(const char *path, GError **error);
 /* Adds every case of one file to the batch. "-" is standard input. */
 bool input_load(const Problem *problem, const char *path, const InputSettings *settings,
                 Batch *batch, GError **error);
+
+/* The same for a file that is in memory. */
+bool input_parse(const Problem *problem, const char *path, const char *bytes, size_t length,
+                 const InputSettings *settings, Batch *batch, GError **error);
+
+/* Whether a file is in the judge's text format, given its first 256 bytes or more. */
+bool input_is_text(const char *head, size_t length);
+
+/* The built-in problem that a file's format is made for. */
+const char *input_usual_problem(const char *head, size_t length);

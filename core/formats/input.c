@@ -1,0 +1,103 @@
+#include "core/formats/input.h"
+
+#include "core/base/console.h"
+#include "core/base/files.h"
+#include "core/formats/format.h"
+#include "core/formats/lines.h"
+#include "core/formats/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const Format *const formats[] = {
+    &picture_format,    &map_format,          &scenario_format,
+    &mouse_text_format, &mouse_binary_format, &mouse_number_format,
+};
+
+/* NULL for the judge's text. */
+static const Format *recognize(const char *head, size_t length) {
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
+        if (formats[i]->recognize(head, length))
+            return formats[i];
+    return NULL;
+}
+
+bool input_is_text(const char *head, size_t length) {
+    return !recognize(head, length);
+}
+
+const char *input_usual_problem(const char *head, size_t length) {
+    const Format *format = recognize(head, length);
+    return format ? format->usual_problem : "shortest";
+}
+
+bool input_parse(const Problem *problem, const char *path, const char *bytes, size_t length,
+                 const InputSettings *settings, Batch *batch, GError **error) {
+    const Format *format = recognize(bytes, length);
+    if (!format)
+        return text_parse(problem, path, bytes, length, batch, error);
+    return format->parse(&(Source){problem, path, bytes, length, settings}, batch, error);
+}
+
+bool input_load(const Problem *problem, const char *path, const InputSettings *settings,
+                Batch *batch, GError **error) {
+    g_autoptr(GBytes) bytes = file_read(path, error);
+    return bytes && input_parse(problem, path, g_bytes_get_data(bytes, NULL),
+                                g_bytes_get_size(bytes), settings, batch, error);
+}
+
+/* Judge's text has a row by its third line, and nothing but numbers before it. */
+static bool starts_like_cases(const char *head, size_t length) {
+    Lines lines = lines_open(head, length);
+    Slice line;
+    for (int i = 0; i < 3 && lines_next(&lines, &line); i++) {
+        const Slice word = slice_take_first(&line);
+        size_t digits = 0, others = 0;
+        for (size_t at = 0; at < word.length; at++) {
+            digits += g_ascii_isdigit(word.start[at]);
+            others += !g_ascii_isdigit(word.start[at]) && !strchr("-.", word.start[at]);
+        }
+        const bool is_number = digits && !others && word.length < 24;
+        if (!is_number)
+            return line.length == 0;
+    }
+    return false;
+}
+
+static bool holds_cases(const char *path) {
+    char head[512];
+    FILE *stream = fopen(path, "re");
+    if (!stream)
+        return true; /* so that loading it says what is wrong */
+    const size_t length = fread(head, 1, sizeof head, stream);
+    fclose(stream);
+    const Format *format = recognize(head, length);
+    return format ? !format->lacks_markers : starts_like_cases(head, length);
+}
+
+GStrv input_list(const char *path, GError **error) {
+    g_autoptr(GStrvBuilder) chosen = g_strv_builder_new();
+    if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        g_strv_builder_add(chosen, path);
+        return g_strv_builder_end(chosen);
+    }
+    g_autoptr(GPtrArray) files = folder_files(path, error);
+    if (!files)
+        return NULL;
+    const char *first_left = NULL;
+    guint left = 0;
+    for (guint i = 0; i < files->len; i++) {
+        if (holds_cases(files->pdata[i]))
+            g_strv_builder_add(chosen, files->pdata[i]);
+        else if (left++ == 0)
+            first_left = files->pdata[i];
+    }
+    if (left == files->len) {
+        error_set(error, STATUS_BAD_INPUT, "%s: no file in this folder holds cases", path);
+        return NULL;
+    }
+    if (left)
+        console_note("passed over %u of %u files, such as %s, that hold no cases by themselves",
+                     left, files->len, first_left);
+    return g_strv_builder_end(chosen);
+}

@@ -1,0 +1,77 @@
+#include "core/formats/lines.h"
+
+#include <glib.h>
+#include <string.h>
+
+static void advance(Slice *slice, size_t length) {
+    slice->start += length;
+    slice->length -= length;
+}
+
+static Slice trim_end(Slice slice) {
+    while (slice.length && g_ascii_isspace(slice.start[slice.length - 1]))
+        slice.length--;
+    return slice;
+}
+
+Slice slice_trim(Slice slice) {
+    while (slice.length && g_ascii_isspace(*slice.start))
+        advance(&slice, 1);
+    return trim_end(slice);
+}
+
+Lines lines_open(const char *bytes, size_t length) {
+    Lines lines = {.rest = {bytes, length}};
+    if (length >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0)
+        advance(&lines.rest, 3);
+    return lines;
+}
+
+bool lines_next(Lines *lines, Slice *line) {
+    Slice *rest = &lines->rest;
+    while (rest->length) {
+        size_t length = 0;
+        while (length < rest->length && rest->start[length] != '\n' && rest->start[length] != '\r')
+            length++;
+        *line = trim_end((Slice){rest->start, length});
+        const bool is_crlf = length + 1 < rest->length && !memcmp(rest->start + length, "\r\n", 2);
+        advance(rest, MIN(length + 1 + is_crlf, rest->length));
+        lines->number++;
+        if (line->length)
+            return true;
+    }
+    return false;
+}
+
+Slice slice_take_first(Slice *slice) {
+    *slice = slice_trim(*slice);
+    Slice word = {slice->start, 0};
+    while (word.length < slice->length && !g_ascii_isspace(word.start[word.length]))
+        word.length++;
+    advance(slice, word.length);
+    return word;
+}
+
+Slice slice_take_last(Slice *slice) {
+    *slice = trim_end(*slice);
+    const size_t end = slice->length;
+    while (slice->length && !g_ascii_isspace(slice->start[slice->length - 1]))
+        slice->length--;
+    return (Slice){slice->start + slice->length, end - slice->length};
+}
+
+bool slice_is(Slice slice, const char *word) {
+    return slice.length == strlen(word) &&
+           g_ascii_strncasecmp(slice.start, word, slice.length) == 0;
+}
+
+bool slice_to_whole(Slice slice, int32_t *value) {
+    int64_t sum = 0;
+    for (size_t i = 0; i < slice.length; i++) {
+        sum = sum * 10 + (slice.start[i] - '0');
+        if (!g_ascii_isdigit(slice.start[i]) || sum > INT32_MAX)
+            return false;
+    }
+    *value = (int32_t)sum;
+    return slice.length > 0;
+}

@@ -1,0 +1,37 @@
+/* The lines and words of a text in memory, however it was saved. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    const char *start;
+    size_t length;
+} Slice;
+
+typedef struct {
+    Slice rest;
+    uint32_t number; /* of the line last taken, from 1 */
+} Lines;
+
+/* Skips a UTF-8 byte-order mark. */
+Lines lines_open(const char *bytes, size_t length);
+
+/* Takes the next line that is not empty, without its ending and trailing blanks. */
+bool lines_next(Lines *lines, Slice *line);
+
+/* Take a word off either end. It is empty when there is none left. */
+Slice slice_take_first(Slice *slice);
+Slice slice_take_last(Slice *slice);
+
+Slice slice_trim(Slice slice);
+
+/* Compares without regard to case. */
+bool slice_is(Slice slice, const char *word);
+
+/* Whether the slice is a whole number from 0 to INT32_MAX. */
+bool slice_to_whole(Slice slice, int32_t *value);
+
+/* For "%.*s", cut to a length that suits a message. */
+#define SLICE_SHOWN(slice) (int)((slice).length < 40 ? (slice).length : 40), (slice).start

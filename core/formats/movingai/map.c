@@ -1,0 +1,104 @@
+#include "core/formats/lines.h"
+#include "core/formats/movingai/movingai.h"
+
+enum { FLOOR = 1, KNOWN = 2 };
+
+/* Swamp is floor, and water is wall to a walker on land. */
+static const uint8_t terrain[256] = {
+    ['.'] = KNOWN | FLOOR, ['G'] = KNOWN | FLOOR, ['S'] = KNOWN | FLOOR, ['@'] = KNOWN,
+    ['O'] = KNOWN,         ['T'] = KNOWN,         ['W'] = KNOWN,
+};
+
+static bool recognize(const char *head, size_t length) {
+    Lines lines = lines_open(head, length);
+    Slice line;
+    return lines_next(&lines, &line) && slice_is(slice_take_first(&line), "type");
+}
+
+static bool read_header(const Source *source, Lines *lines, int32_t *width, int32_t *height,
+                        GError **error) {
+    *width = *height = -1;
+    Slice line;
+    while (lines_next(lines, &line)) {
+        const Slice key = slice_take_first(&line), value = slice_trim(line);
+        int32_t *side = slice_is(key, "width") ? width : slice_is(key, "height") ? height : NULL;
+        if (slice_is(key, "map") && *width >= 0 && *height >= 0)
+            return source_check_size(source, lines->number, *width, *height, error);
+        if (slice_is(key, "type")) {
+            if (!slice_is(value, "octile"))
+                return fail_at(error, source, lines->number,
+                               "unknown map type '%.*s'; only 'octile' is read",
+                               SLICE_SHOWN(value));
+        } else if (!side || *side >= 0) {
+            return fail_at(error, source, lines->number,
+                           "expected 'height H', 'width W' and 'map', once each, but found '%.*s'",
+                           SLICE_SHOWN(key));
+        } else if (!slice_to_whole(value, side)) {
+            return fail_at(error, source, lines->number,
+                           "the %.*s must be a whole number within the limit of 65,535, not '%.*s'",
+                           SLICE_SHOWN(key), SLICE_SHOWN(value));
+        }
+    }
+    return fail_at(error, source, lines->number, "the file ends before the line 'map'");
+}
+
+static bool read_row(const Source *source, uint32_t number, Slice line, Grid *grid, int32_t y,
+                     GError **error) {
+    if (line.length != (size_t)grid->width)
+        return fail_at(error, source, number, "the row has %zu squares, but the width is %d",
+                       line.length, grid->width);
+    uint64_t *row = grid_row(grid, y);
+    for (size_t x = 0; x < line.length; x++) {
+        const uint8_t kind = terrain[(uint8_t)line.start[x]];
+        if (!kind)
+            return fail_at(
+                error, source, number,
+                "unknown terrain '%c' in column %zu; floor is . G S, and wall is @ O T W",
+                g_ascii_isprint(line.start[x]) ? line.start[x] : '?', x + 1);
+        row[x / 64] |= (uint64_t)(kind & FLOOR) << x % 64;
+    }
+    return true;
+}
+
+bool map_read(const Source *source, Batch *batch, Grid *grid, GError **error) {
+    if (!recognize(source->bytes, source->length))
+        return fail_at(error, source, 1, "a map is ASCII text that starts with 'type octile'");
+    Lines lines = lines_open(source->bytes, source->length);
+    int32_t width = 0, height = 0;
+    if (!read_header(source, &lines, &width, &height, error))
+        return false;
+    if ((size_t)width * (size_t)height > lines.rest.length)
+        return fail_at(error, source, lines.number,
+                       "the header promises %dx%d squares, which is more than the file holds",
+                       width, height);
+    *grid = source_new_grid(batch, width, height);
+    Slice line;
+    for (int32_t y = 0; y < height; y++) {
+        if (!lines_next(&lines, &line))
+            return fail_at(error, source, lines.number, "the file ends after %d of %d rows", y,
+                           height);
+        if (!read_row(source, lines.number, slice_trim(line), grid, y, error))
+            return false;
+    }
+    return !lines_next(&lines, &line) ||
+           fail_at(error, source, lines.number, "there are more rows than the height, %d", height);
+}
+
+static bool parse(const Source *source, Batch *batch, GError **error) {
+    Grid grid;
+    const Markers markers = {.why_none = "a map has them only in its scenario (.scen)"};
+    return map_read(source, batch, &grid, error) &&
+           source_add_case(source, grid, &markers, batch, error);
+}
+
+void map_print(const Grid *grid, GString *text) {
+    g_string_append_printf(text, "type octile\nheight %d\nwidth %d\nmap\n", grid->height,
+                           grid->width);
+    for (int32_t y = 0; y < grid->height; y++) {
+        for (int32_t x = 0; x < grid->width; x++)
+            g_string_append_c(text, grid_is_floor(grid, (Point){x, y}) ? '.' : '@');
+        g_string_append_c(text, '\n');
+    }
+}
+
+const Format map_format = {recognize, parse, "octile", .lacks_markers = true};
