@@ -15,6 +15,8 @@ const Option option_table[OPTION_ID_COUNT] = {
     [OPTION_SIZE] = {"size", "SIZE", "N, WxH, or a range A..B for both sides", VALUE(SIZE, size)},
     [OPTION_COUNT] = {"count", "N", "how many cases to write", VALUE(POSITIVE, count)},
     [OPTION_CASES] = {"cases", "N", "how many cases to try", VALUE(POSITIVE, cases)},
+    [OPTION_CASE] = {"case", "N", "only this case of the file, from 1",
+                     VALUE(POSITIVE, case_number)},
     [OPTION_SEED] = {"seed", "N", "the same seed gives the same cases", VALUE(WHOLE, seed)},
     [OPTION_TIME] = {"time", "SECONDS", "how long to go on; compiling and shrinking come on top",
                      VALUE(SECONDS, time)},

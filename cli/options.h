@@ -14,6 +14,7 @@ typedef enum {
     OPTION_SIZE,
     OPTION_COUNT,
     OPTION_CASES,
+    OPTION_CASE,
     OPTION_SEED,
     OPTION_TIME,
     OPTION_INPUT,
@@ -81,7 +82,7 @@ typedef struct {
     const char *db; /* else $MAZELAB_DB, else mazelab.db */
     SizeRange size, exhaustive;
     Point from, to;
-    uint64_t count, cases, limit, older_than;
+    uint64_t count, cases, case_number, limit, older_than;
     uint64_t seed; /* else a random one */
     uint64_t jobs; /* else every core */
     double time, time_limit, wall_limit;
