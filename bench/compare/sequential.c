@@ -1,0 +1,63 @@
+#include "bench/compare/sequential.h"
+
+#include <math.h>
+
+/* The chance that any interval of a round, in any cell, misses. */
+static const double TOTAL_RISK = 0.05;
+
+enum { FIRST_LOOK = 8 };
+
+static size_t look_after(size_t count) {
+    return MIN(count + count / 2, SEQUENTIAL_MAX_PAIRS);
+}
+
+void sequential_begin(Sequential *test, double threshold, size_t cells) {
+    size_t looks = 1; /* the one that ends a round, by count or by the clock */
+    for (size_t count = FIRST_LOOK; count < SEQUENTIAL_MAX_PAIRS; count = look_after(count))
+        looks++;
+    *test = (Sequential){.threshold = threshold,
+                         .risk = TOTAL_RISK / (double)(looks * cells),
+                         .next_look = FIRST_LOOK,
+                         .suspicion = COMPARISON_UNSURE,
+                         .verdict = COMPARISON_UNSURE};
+}
+
+static ComparisonVerdict look(Sequential *test) {
+    const Interval logs = statistics_trimmed_mean(test->log_ratios, test->count, test->risk);
+    const Interval ratio = {exp(logs.middle), exp(logs.low), exp(logs.high)};
+    const double most = 1 + test->threshold, least = 1 / most;
+    test->ratio = ratio;
+    if (ratio.low > 1 && ratio.middle > most)
+        return COMPARISON_SLOWER;
+    if (ratio.high < 1 && ratio.middle < least)
+        return COMPARISON_FASTER;
+    return ratio.low > least && ratio.high < most ? COMPARISON_SAME : COMPARISON_UNSURE;
+}
+
+static void conclude(Sequential *test, ComparisonVerdict seen) {
+    test->is_over = true;
+    if (seen == COMPARISON_SAME || seen == test->suspicion)
+        test->verdict = seen;
+}
+
+void sequential_add(Sequential *test, double ratio) {
+    test->log_ratios[test->count++] = log(ratio);
+    test->pairs++;
+    if (test->count < test->next_look)
+        return;
+    test->next_look = look_after(test->count);
+    const ComparisonVerdict seen = look(test);
+    const bool is_change = seen == COMPARISON_SLOWER || seen == COMPARISON_FASTER;
+    if (is_change && test->suspicion == COMPARISON_UNSURE) {
+        test->suspicion = seen;
+        test->count = 0;
+        test->next_look = FIRST_LOOK;
+    } else if (seen != COMPARISON_UNSURE || test->count == SEQUENTIAL_MAX_PAIRS) {
+        conclude(test, seen);
+    }
+}
+
+void sequential_end(Sequential *test) {
+    if (!test->is_over)
+        conclude(test, test->count >= FIRST_LOOK ? look(test) : COMPARISON_UNSURE);
+}

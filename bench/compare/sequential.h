@@ -1,0 +1,36 @@
+/*
+ * A sequential test of whether one thing is slower than another, fed one pair of times at a time.
+ *
+ * It looks at the pairs only at set counts, and shares the risk of an error equally among all the
+ * looks of all the cells. A change stands only if a second round, of fresh pairs, finds it too.
+ */
+#pragma once
+
+#include "bench/statistics.h"
+#include "results/comparisons.h"
+
+enum { SEQUENTIAL_MAX_PAIRS = 2048 }; /* in a round */
+
+typedef struct {
+    double threshold; /* the least change that counts, as a fraction */
+    double risk;      /* that the interval of one look misses the true ratio */
+    double log_ratios[SEQUENTIAL_MAX_PAIRS];
+    size_t count, next_look;     /* in this round */
+    uint32_t pairs;              /* in all */
+    ComparisonVerdict suspicion; /* the change that the first round found, or UNSURE */
+    ComparisonVerdict verdict;
+    Interval ratio; /* at the last look; all zeros before the first */
+    bool is_over;
+} Sequential;
+
+void sequential_begin(Sequential *test, double threshold, size_t cells);
+
+/* `ratio` is the new time divided by the base's. */
+void sequential_add(Sequential *test, double ratio);
+
+/* Takes a last look, when there is no time for more pairs. */
+void sequential_end(Sequential *test);
+
+static inline bool sequential_is_confirming(const Sequential *test) {
+    return !test->is_over && test->suspicion != COMPARISON_UNSURE;
+}
