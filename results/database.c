@@ -1,0 +1,169 @@
+#include "results/database.h"
+
+#include "core/base/stop.h"
+#include "results/sql/database.sql.h"
+#include "results/store/liveness.h"
+#include "results/store/schema.h"
+#include "results/store/statement.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef enum { USE_CREATE, USE_EXISTING, USE_SOURCE } Use;
+
+/* What is at a path. */
+typedef struct {
+    char *file; /* absolute, and past any links, which is where SQLite keeps its log */
+    char *folder;
+    bool is_writable, has_log;
+} Place;
+
+static void place_clear(Place *place) {
+    g_free(place->file);
+    g_free(place->folder);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Place, place_clear)
+
+static bool check_file(const char *path, Use use, GError **error) {
+    enum { SMALLEST_DATABASE = 512 };
+    struct stat facts;
+    if (!*path)
+        return fail_input(error, "the name of the database is empty");
+    if (stat(path, &facts) == 0) {
+        /* SQLite itself would take a file of one byte for an empty one, and overwrite it. */
+        const bool is_stub = facts.st_size > 0 && facts.st_size < SMALLEST_DATABASE;
+        return (S_ISREG(facts.st_mode) && !is_stub) ||
+               fail_input(error, "%s is not a database", path);
+    }
+    if (errno != ENOENT)
+        return fail_surroundings(error, "cannot use the database %s: %s", path, g_strerror(errno));
+    if (use == USE_SOURCE)
+        return fail_input(error, "there is no database %s", path);
+    return use == USE_CREATE ||
+           fail_input(error,
+                      "there is no database %s; name one with --db, or make one with "
+                      "'mazelab nightly --quick'",
+                      path);
+}
+
+static bool find_place(Place *place, const char *path, Use use, GError **error) {
+    if (!check_file(path, use, error))
+        return false;
+    char *existing = realpath(path, NULL);
+    g_autofree char *here = g_get_current_dir();
+    place->file = existing                   ? existing
+                  : g_path_is_absolute(path) ? g_strdup(path)
+                                             : g_build_filename(here, path, NULL);
+    place->folder = g_path_get_dirname(place->file);
+    g_autofree char *log = g_strconcat(place->file, "-wal", NULL);
+    place->has_log = access(log, F_OK) == 0;
+    place->is_writable = access(place->folder, W_OK) == 0 && (!existing || access(path, W_OK) == 0);
+    if (place->is_writable || use != USE_CREATE)
+        return true;
+    return fail_surroundings(error, "cannot write the database %s: %s", path,
+                             errno == ENOENT ? "its folder does not exist"
+                                             : "it or its folder is read-only");
+}
+
+/* Waits two minutes for another writer, but only half a second after Ctrl-C. */
+static int wait_for_lock(G_GNUC_UNUSED void *context, int tries) {
+    g_usleep(5000);
+    return tries < (stop_signal() ? 100 : 24000);
+}
+
+static void connect_to(Database *database, const char *uri) {
+    const int flags =
+        SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX;
+    sqlite3_close(database->sqlite);
+    if (sqlite3_open_v2(uri, &database->sqlite, flags, NULL) != SQLITE_OK) {
+        database_fail(database);
+        return;
+    }
+    sqlite3_busy_handler(database->sqlite, wait_for_lock, NULL);
+    sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
+    sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_ENABLE_LOAD_EXTENSION, 0, NULL);
+    sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_ENABLE_FTS3_TOKENIZER, 0, NULL);
+    sqlite3_limit(database->sqlite, SQLITE_LIMIT_ATTACHED, 0);
+    script_run(database, embedded_database_sql, "configure", NULL);
+}
+
+/* Reading through the log needs files beside the database. With no log, the file is all there is.
+ */
+static void connect_to_place(Database *database, const Place *place, Use use) {
+    const char *mode = use == USE_CREATE    ? "mode=rwc"
+                       : place->is_writable ? "mode=rw"
+                       : place->has_log     ? "mode=ro"
+                                            : "mode=ro&immutable=1";
+    g_autofree char *escaped = g_uri_escape_string(place->file, "/", FALSE);
+    g_autofree char *uri = g_strdup_printf("file://%s?%s", escaped, mode);
+    connect_to(database, uri);
+}
+
+/* Closing folds the log into the file, which must not happen to a file that is not ours to change.
+ */
+static void keep_log(const Database *database, bool keep) {
+    if (database->sqlite)
+        sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, keep, NULL);
+}
+
+/* When several processes switch at once, SQLite fails some of them rather than let them wait. */
+static void use_log(Database *database) {
+    for (int tries = 0; !database->failure; tries++) {
+        script_run(database, embedded_database_sql, "use_wal", NULL);
+        if (!database->failure || sqlite3_errcode(database->sqlite) != SQLITE_BUSY ||
+            !wait_for_lock(NULL, tries))
+            return;
+        database_check(database, NULL);
+    }
+}
+
+static Database *open_for(const char *path, Use use, GError **error) {
+    g_auto(Place) place = {0};
+    if (!find_place(&place, path, use, error))
+        return NULL;
+    g_autoptr(Database) database = g_new(Database, 1);
+    *database = (Database){.path = g_strdup(path),
+                           .folder = open(place.folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
+    connect_to_place(database, &place, use);
+    keep_log(database, place.has_log);
+    const int64_t version = schema_version(database);
+    if (!database_check(database, error))
+        return NULL;
+    keep_log(database, place.has_log && use == USE_SOURCE);
+
+    if (use == USE_CREATE)
+        use_log(database);
+    else if (version == 0) /* its first writer was killed, or has not got far */
+        connect_to(database, ":memory:");
+    if (version < schema_latest && !schema_migrate(database, error))
+        return NULL;
+    liveness_mark_dead(database, place.is_writable && use != USE_SOURCE);
+    if (use == USE_SOURCE)
+        script_run(database, embedded_database_sql, "forbid_writing", NULL);
+    return database_check(database, error) ? g_steal_pointer(&database) : NULL;
+}
+
+Database *database_open(const char *path, DatabaseMode mode, GError **error) {
+    return open_for(path, mode == DATABASE_CREATE ? USE_CREATE : USE_EXISTING, error);
+}
+
+Database *database_open_source(const char *path, GError **error) {
+    return open_for(path, USE_SOURCE, error);
+}
+
+void database_close(Database *database) {
+    if (!database)
+        return;
+    sqlite3_close(database->sqlite);
+    if (database->folder >= 0)
+        close(database->folder);
+    g_clear_error(&database->failure);
+    g_free(database->path);
+    g_free(database);
+}
+
+const char *database_path(const Database *database) {
+    return database->path;
+}

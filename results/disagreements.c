@@ -1,0 +1,97 @@
+#include "results/disagreements.h"
+
+#include "results/sql/disagreement.sql.h"
+#include "results/store/statement.h"
+
+#include <inttypes.h>
+
+const char *const disagreement_status_names[] = {"open", "fixed", "ignored", NULL};
+
+static DisagreementStatus status_of(const Statement *row) {
+    return row_choice(row, "status", disagreement_status_names, DISAGREEMENT_OPEN);
+}
+
+/* Whether the part touched a row. */
+static bool store(const Run *run, const char *part, Disagreement *found) {
+    g_auto(Statement) row = statement_open(
+        run->database, embedded_disagreement_sql, part,
+        BINDINGS(BIND_WHOLE("run_id", run->id), BIND_TEXT("problem", found->problem),
+                 BIND_TEXT("solver", found->solver),
+                 BIND_TEXT("verdict", verdict_names[found->verdict]),
+                 BIND_TEXT("tier", tier_names[found->tier]), BIND_TEXT("input", found->input),
+                 BIND_TEXT("expected", found->expected), BIND_TEXT("actual", found->actual),
+                 BIND_TEXT("build", found->build), BIND_TEXT("diagnosis", found->diagnosis)));
+    bool is_stored = false;
+    for (; statement_next(&row); is_stored = true) {
+        found->id = row_whole(&row, "id");
+        found->run_id = row_whole(&row, "run_id");
+        found->status = status_of(&row);
+    }
+    return is_stored;
+}
+
+bool disagreement_add(const Run *run, Disagreement *found, GError **error) {
+    Disagreement stored = *found;
+    transaction_begin(run->database, TRANSACTION_WRITE);
+    if (!store(run, "see_again", &stored))
+        store(run, "add", &stored);
+    if (!transaction_end(run->database, error))
+        return false;
+    *found = stored;
+    return true;
+}
+
+static Disagreement *read_row(const Statement *row) {
+    static const size_t texts[] = {
+        offsetof(Disagreement, problem),   offsetof(Disagreement, solver),
+        offsetof(Disagreement, input),     offsetof(Disagreement, expected),
+        offsetof(Disagreement, actual),    offsetof(Disagreement, build),
+        offsetof(Disagreement, diagnosis),
+    };
+    const Disagreement fields = {
+        .id = row_whole(row, "id"),
+        .run_id = row_whole(row, "run_id"),
+        .status = status_of(row),
+        .problem = row_text(row, "problem"),
+        .solver = row_text(row, "solver"),
+        .verdict = row_choice(row, "verdict", verdict_names, VERDICT_WRONG_ANSWER),
+        .tier = row_choice(row, "tier", tier_names, TIER_EXTENDED),
+        .input = row_text(row, "input"),
+        .expected = row_text(row, "expected"),
+        .actual = row_text(row, "actual"),
+        .build = row_text(row, "build"),
+        .diagnosis = row_text(row, "diagnosis"),
+    };
+    return row_pack(&fields, sizeof fields, texts, G_N_ELEMENTS(texts));
+}
+
+GPtrArray *disagreements_list(Database *database, const char *problem, GError **error) {
+    g_autoptr(GPtrArray) list = g_ptr_array_new_with_free_func(g_free);
+    g_auto(Statement) row = statement_open(database, embedded_disagreement_sql, "list",
+                                           BINDINGS(BIND_TEXT("problem", problem)));
+    while (statement_next(&row))
+        g_ptr_array_add(list, read_row(&row));
+    return database_check(database, error) ? g_steal_pointer(&list) : NULL;
+}
+
+static bool check_found(Database *database, int64_t id, bool is_found, GError **error) {
+    return database_check(database, error) &&
+           (is_found || fail_input(error,
+                                   "%s has no disagreement %" PRId64
+                                   "; 'mazelab query disagreements' lists them",
+                                   database->path, id));
+}
+
+Disagreement *disagreement_get(Database *database, int64_t id, GError **error) {
+    g_auto(Statement) row =
+        statement_open(database, embedded_disagreement_sql, "get", BINDINGS(BIND_WHOLE("id", id)));
+    return check_found(database, id, statement_next(&row), error) ? read_row(&row) : NULL;
+}
+
+bool disagreement_set_status(Database *database, int64_t id, DisagreementStatus status,
+                             GError **error) {
+    const bool is_found = script_run(
+        database, embedded_disagreement_sql, "set_status",
+        BINDINGS(BIND_WHOLE("id", id), BIND_TEXT("status", disagreement_status_names[status])));
+    return check_found(database, id, is_found, error);
+}

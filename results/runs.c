@@ -1,0 +1,42 @@
+#include "results/database.h"
+
+#include "core/base/isa.h"
+#include "core/base/version.h"
+#include "results/sql/run.sql.h"
+#include "results/store/liveness.h"
+#include "results/store/machine.h"
+#include "results/store/statement.h"
+
+#include <inttypes.h>
+
+bool run_begin(Run *run, Database *database, const RunFacts *facts, GError **error) {
+    g_autofree char *uuid = g_strdup_printf("%08x%08x%08x%08x", g_random_int(), g_random_int(),
+                                            g_random_int(), g_random_int());
+    g_autofree char *seed = g_strdup_printf("%" PRIu64, facts->seed);
+    g_autofree char *commit = machine_commit();
+    g_autofree char *host = machine_host();
+    g_autofree char *cpu = machine_cpu();
+    g_autofree char *system = machine_system();
+    liveness_hold(database, uuid);
+    const int64_t id = script_run(
+        database, embedded_run_sql, "begin",
+        BINDINGS(BIND_TEXT("kind", facts->kind), BIND_TEXT("problem", facts->problem),
+                 BIND_TEXT("label", facts->label), BIND_TEXT("seed", seed),
+                 BIND_WHOLE("night_id", facts->night ? facts->night->id : 0),
+                 BIND_WHOLE("shard", facts->shard.index),
+                 BIND_WHOLE("shards", MAX(facts->shard.count, 1)), BIND_TEXT("git_commit", commit),
+                 BIND_TEXT("host", host), BIND_TEXT("cpu", cpu), BIND_TEXT("system", system),
+                 BIND_TEXT("isa", isa_names[isa_best()]), BIND_TEXT("compiler", mazelab_compiler),
+                 BIND_TEXT("version", mazelab_version), BIND_TEXT("uuid", uuid)));
+    *run = (Run){database, id};
+    return database_check(database, error);
+}
+
+bool run_end(const Run *run, RunEnd end, uint64_t cases, GError **error) {
+    static const char *const statuses[] = {
+        [RUN_DONE] = "done", [RUN_INTERRUPTED] = "interrupted", [RUN_FAILED] = "failed"};
+    script_run(run->database, embedded_run_sql, "end",
+               BINDINGS(BIND_WHOLE("id", run->id), BIND_TEXT("status", statuses[end]),
+                        BIND_WHOLE("cases", cases)));
+    return database_check(run->database, error);
+}

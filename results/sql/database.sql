@@ -1,0 +1,15 @@
+-- name: configure
+PRAGMA trusted_schema = OFF;
+PRAGMA foreign_keys = ON;
+PRAGMA temp_store = MEMORY;
+PRAGMA cache_size = -65536;
+
+-- name: identify
+SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) AS objects
+FROM pragma_application_id, pragma_user_version;
+
+-- name: use_wal
+PRAGMA journal_mode = WAL;
+
+-- name: forbid_writing
+PRAGMA query_only = ON;

@@ -1,0 +1,10 @@
+-- name: begin
+INSERT INTO runs (kind, problem, label, night_id, seed, shard, shards, git_commit, host, cpu, isa,
+                  system, compiler, version, uuid)
+VALUES (:kind, :problem, :label, nullif(:night_id, 0), :seed, :shard, :shards, :git_commit, :host,
+        :cpu, :isa, :system, :compiler, :version, :uuid)
+RETURNING id;
+
+-- name: end
+UPDATE runs SET status = :status, cases = :cases, ended_at = strftime('%Y-%m-%dT%H:%M:%fZ')
+WHERE id = :id;

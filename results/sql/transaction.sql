@@ -1,0 +1,11 @@
+-- name: read
+BEGIN;
+
+-- name: write
+BEGIN IMMEDIATE;
+
+-- name: commit
+COMMIT;
+
+-- name: roll_back
+ROLLBACK;

@@ -1,0 +1,40 @@
+#include "results/store/machine.h"
+
+#include "core/base/version.h"
+
+#include <glib.h>
+#include <sys/utsname.h>
+
+char *machine_host(void) {
+    const char *given = g_getenv("MAZELAB_HOST");
+    return g_strdup(given && *given ? given : g_get_host_name());
+}
+
+char *machine_cpu(void) {
+    g_autofree char *facts = NULL;
+    g_autoptr(GMatchInfo) match = NULL;
+    /* Arm processors have no name there, only a part number. */
+    g_autoptr(GRegex) model =
+        g_regex_new("^(?:model name|CPU part)\\s*: (.+)$", G_REGEX_MULTILINE, 0, NULL);
+    if (g_file_get_contents("/proc/cpuinfo", &facts, NULL, NULL) &&
+        g_regex_match(model, facts, 0, &match))
+        return g_match_info_fetch(match, 1);
+    return g_strdup("unknown");
+}
+
+char *machine_system(void) {
+    struct utsname system = {0};
+    uname(&system);
+    return g_strjoin(" ", system.sysname, system.release, system.machine, NULL);
+}
+
+char *machine_commit(void) {
+    g_autofree char *head = NULL;
+    g_autofree char *complaint = NULL;
+    int status = 0;
+    if (g_spawn_command_line_sync("git rev-parse --verify HEAD", &head, &complaint, &status,
+                                  NULL) &&
+        status == 0)
+        return g_strdup(g_strstrip(head));
+    return *mazelab_commit ? g_strdup(mazelab_commit) : NULL;
+}
