@@ -11,8 +11,9 @@ typedef struct {
     const char *example; /* whole command lines; may be NULL */
     OptionId options[OPTION_ID_COUNT]; /* --quiet and --help go without saying */
     size_t max_words;                  /* how many bare words it takes */
-    bool winds_up;                     /* it polls stop_signal(), so Ctrl-C need not end it */
-    bool is_internal;                  /* left out of the help */
+    const char *const *words; /* those to offer in completion, ending in NULL; may be NULL */
+    bool winds_up;            /* it polls stop_signal(), so Ctrl-C need not end it */
+    bool is_internal;         /* left out of the help */
     /* Returns the exit status, unless it sets an error, which then decides. */
     Status (*run)(const Options *options, GError **error);
 } Command;
