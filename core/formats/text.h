@@ -1,10 +1,9 @@
 /* The judge's text format. */
 #pragma once
 
-#include "core/problem.h"
+#include "core/formats/input.h"
 
-/* Appends exactly the bytes that a judge would send: the count, if the layout has one, and cases.
- */
+/* Appends exactly what a judge would send: the count, if the layout has one, and the cases. */
 void text_print(const Problem *problem, const Case *cases, size_t count, GString *text);
 
 /* Appends one case: its size line and rows. */

@@ -1,0 +1,115 @@
+/* A piece's window on the text, and the lines in it. */
+#include "core/formats/text/parser.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+void piece_set_fault(TextPiece *piece, uint32_t line, const char *format, ...) {
+    if (piece->fault)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    piece->fault = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    piece->fault_line = MAX(line, 1);
+}
+
+/* Returns how many bytes it added, and 0 at the end. */
+static size_t read_more(TextPiece *piece) {
+    TextStream *stream = piece->stream;
+    char *at = piece->buffer + piece->filled;
+    const size_t room = stream->piece_bytes - piece->filled;
+    if (stream->head.length) {
+        const size_t length = MIN(room, stream->head.length);
+        memcpy(at, stream->head.start, length);
+        stream->head = (Slice){stream->head.start + length, stream->head.length - length};
+        return length;
+    }
+    if (stream->descriptor < 0)
+        return 0;
+    const ssize_t length = TEMP_FAILURE_RETRY(read(stream->descriptor, at, room));
+    if (length < 0)
+        piece_set_fault(piece, piece->lines.number + 1, "cannot read on: %s", g_strerror(errno));
+    return (size_t)MAX(length, 0);
+}
+
+/* A CR in the last byte does not end a line yet: its LF may be still to come. */
+static size_t whole_lines_length(const char *text, size_t length) {
+    const char *last = memrchr(text, '\n', length);
+    if (!last)
+        last = memrchr(text, '\r', length - 1);
+    return last ? (size_t)(last - text) + 1 : 0;
+}
+
+void piece_fill(TextPiece *piece, Slice kept) {
+    TextStream *stream = piece->stream;
+    if (kept.length)
+        memmove(piece->buffer, kept.start, kept.length);
+    piece->filled = kept.length;
+    while (piece->filled < stream->piece_bytes && !stream->has_ended) {
+        const size_t added = read_more(piece);
+        piece->filled += added;
+        stream->has_ended = added == 0;
+    }
+    memset(piece->buffer + piece->filled, 0, TEXT_PADDING);
+    piece->reads_on = !stream->has_ended;
+    piece->lines.rest = (Slice){piece->buffer, piece->filled};
+    if (piece->reads_on)
+        piece->lines.rest.length = whole_lines_length(piece->buffer, piece->filled);
+}
+
+Slice piece_unread(const TextPiece *piece) {
+    const char *start = piece->lines.rest.start;
+    return (Slice){start, (size_t)(piece->buffer + piece->filled - start)};
+}
+
+bool piece_next_line(TextPiece *piece, Slice *line) {
+    while (!lines_next(&piece->lines, line)) {
+        const Slice unread = piece_unread(piece);
+        if (!piece->reads_on || piece->fault)
+            return false;
+        if (unread.length == piece->stream->piece_bytes)
+            return fail_piece(piece, piece->lines.number + 1,
+                              "the line is too long: a row has at most 65,535 squares");
+        piece_fill(piece, unread);
+        piece->has_read_on = true;
+    }
+    *line = slice_trim(*line);
+    return true;
+}
+
+bool piece_peek_line(TextPiece *piece, Slice *line) {
+    if (!piece_next_line(piece, line))
+        return false;
+    Slice *rest = &piece->lines.rest;
+    *rest = (Slice){line->start, rest->length + (size_t)(rest->start - line->start)};
+    piece->lines.number--;
+    return true;
+}
+
+bool line_read_numbers(Slice line, int count, int64_t *numbers) {
+    const char *at = line.start, *end = at + line.length;
+    for (int i = 0; i < count; i++) {
+        while (at < end && (*at == ' ' || *at == '\t'))
+            at++;
+        const char *first = at;
+        for (numbers[i] = 0; at < end && *at >= '0' && *at <= '9'; at++) {
+            if (numbers[i] >= INT64_MAX / 10)
+                return false;
+            numbers[i] = numbers[i] * 10 + (*at - '0');
+        }
+        if (at == first)
+            return false;
+    }
+    return at == end;
+}
+
+bool line_read_size(const Layout *layout, Slice line, int64_t *width, int64_t *height) {
+    int64_t numbers[2] = {0};
+    if (!line_read_numbers(line, layout->header == HEADER_SIDE ? 1 : 2, numbers))
+        return false;
+    *width = numbers[layout->header == HEADER_HEIGHT_WIDTH];
+    *height = numbers[layout->header == HEADER_WIDTH_HEIGHT];
+    return true;
+}

@@ -1,0 +1,99 @@
+/* What the parts of the text parser share. */
+#pragma once
+
+#include "core/formats/lines.h"
+#include "core/formats/text/stream.h"
+
+/* How far past the text a row's last vector, or its line ending, may be read. */
+enum { TEXT_PADDING = 64 };
+
+enum { NO_COUNT = -1 };
+
+struct TextStream {
+    Source source;
+    uint32_t letter_count;
+    uint8_t marker_of[256]; /* for a character: its marker, counted from 1, or 0 */
+    size_t piece_bytes;
+
+    /* The text that is in no piece yet, in this order. */
+    Slice carried, head;
+    int descriptor;
+    bool has_begun, has_ended;
+
+    int64_t count; /* of the cases that the file must hold */
+    uint32_t count_line;
+    uint64_t cases_accepted, lines_accepted;
+};
+
+/* What follows a row's squares, up to and with the newline. */
+typedef struct {
+    uint64_t bytes, mask;
+    size_t length;
+} Ending;
+
+struct TextPiece {
+    TextStream *stream;
+    char *buffer;
+    size_t filled;
+    Lines lines;      /* the buffer's whole lines, numbered from the piece's start */
+    bool reads_on;    /* it refills its buffer from the stream */
+    bool has_read_on; /* since it was taken */
+    bool is_last;
+    Ending ending;   /* of the last row, which the next most likely shares */
+    GArray *markers; /* the Points of the case being read; x is -1 until one is found */
+    Batch *batch;
+    size_t first_case;
+    char *fault; /* the cause, or NULL */
+    uint32_t fault_line;
+};
+
+/* Keeps the first fault of a piece, and is false. */
+#define fail_piece(piece, line, ...) (piece_set_fault(piece, line, __VA_ARGS__), error_false())
+void piece_set_fault(TextPiece *piece, uint32_t line, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Fills the buffer, starting with `kept`. */
+void piece_fill(TextPiece *piece, Slice kept);
+
+/* The part of the buffer that has not been taken as lines. */
+Slice piece_unread(const TextPiece *piece);
+
+/* The next line that is not empty, without blanks around it. Peeking leaves it to be taken. */
+bool piece_next_line(TextPiece *piece, Slice *line);
+bool piece_peek_line(TextPiece *piece, Slice *line);
+
+/* Whether a line is just `count` whole numbers. */
+bool line_read_numbers(Slice line, int count, int64_t *numbers);
+
+/* Whether a line is a size line, whatever the size. */
+bool line_read_size(const Layout *layout, Slice line, int64_t *width, int64_t *height);
+
+static inline bool is_square(const TextStream *stream, char letter) {
+    const Layout *layout = &stream->source.problem->layout;
+    return letter == layout->wall || letter == layout->floor || stream->marker_of[(uint8_t)letter];
+}
+
+static inline bool is_size_line(const TextStream *stream, Slice line) {
+    return line_read_size(&stream->source.problem->layout, line, &(int64_t){0}, &(int64_t){0});
+}
+
+/* Each adds one case to the batch: the rows after a size line, or all the lines left. */
+bool piece_parse_grid(TextPiece *piece, int64_t width, int64_t height, uint32_t line);
+bool piece_parse_case(TextPiece *piece, Slice size_line);
+bool piece_parse_bare_grid(TextPiece *piece, size_t width);
+
+void piece_forget_markers(TextPiece *piece);
+
+/* Notes a square that is neither wall nor floor. False unless it is a marker that may be there. */
+bool piece_take_marker(TextPiece *piece, char letter, Point at);
+
+/* Adds the case that starts at `line` to the batch, if it has its markers. */
+bool piece_add_case(TextPiece *piece, Grid grid, uint32_t line);
+
+/*
+ * Turns rows of text, each followed by `ending`, into the grid's rows from `y` up to `end`.
+ * Returns the row at which it stopped, for being anything else.
+ */
+typedef int32_t PackFunction(TextPiece *piece, const char *text, Ending ending, const Grid *grid,
+                             int32_t y, int32_t end);
+
+ISA_DECLARE(PackFunction, text_pack_rows);

@@ -1,0 +1,236 @@
+#include "core/solve/solve.h"
+
+#include "core/answer.h"
+#include "core/base/console.h"
+#include "core/draw/ascii.h"
+#include "core/formats/text/stream.h"
+#include "core/solve/pipeline.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Grids of this many squares are solved one at a time, so that more cores need no more memory. */
+#define GIANT_SQUARES ((size_t)1 << 26)
+
+typedef struct {
+    const SolveSettings *settings;
+    const char *name;
+    TextStream *text; /* NULL for the other formats, which are loaded whole */
+    Batch loaded;
+    size_t loaded_taken;
+    Runner *runner; /* for a problem file */
+    uint64_t cases_delivered;
+    Arena scratch; /* for delivering */
+} File;
+
+typedef struct {
+    TextPiece *piece;
+    Batch parsed;
+    const Case *cases;
+    size_t count;
+    bool is_done;
+    const char *fault; /* why the case at `fault_index` is outside the tier, or NULL */
+    size_t fault_index;
+    GString *output;
+} Task;
+
+static void *new_task(void *context) {
+    const File *file = context;
+    Task *task = g_new0(Task, 1);
+    task->piece = file->text ? text_piece_new(file->text) : NULL;
+    task->output = g_string_new(NULL);
+    return task;
+}
+
+static void free_task(void *pointer) {
+    Task *task = pointer;
+    g_clear_pointer(&task->piece, text_piece_free);
+    batch_clear(&task->parsed);
+    g_string_free(task->output, true);
+    g_free(task);
+}
+
+static void work(void *context, void *pointer, Arena *scratch) {
+    const SolveSettings *settings = ((const File *)context)->settings;
+    Task *task = pointer;
+    if (task->is_done || (task->piece && !text_piece_parse(task->piece)))
+        return;
+    if (task->piece) {
+        task->cases = task->parsed.cases;
+        task->count = task->parsed.count;
+    }
+    for (size_t i = 0; settings->tier == TIER_JUDGE && i < task->count && !task->fault; i++) {
+        task->fault = problem_fault(settings->problem, TIER_JUDGE, &task->cases[i], scratch);
+        task->fault_index = i;
+    }
+    if (settings->solver && task->count && !task->fault && !settings->draws)
+        answers_solve(settings->problem, settings->solver, task->cases, task->count, scratch,
+                      task->output);
+    task->is_done = true;
+}
+
+/* A solver prepares a shared grid once a call, so each job gets only a few slices. */
+static bool take_slice(File *file, Task *task) {
+    enum { SLICES_PER_JOB = 2, LEAST_CASES = 64 };
+    const size_t total = file->loaded.count, jobs = file->settings->jobs;
+    const size_t slice = jobs == 1 ? total : MAX(total / (SLICES_PER_JOB * jobs) + 1, LEAST_CASES);
+    task->count = MIN(slice, total - file->loaded_taken);
+    task->cases = task->count ? &file->loaded.cases[file->loaded_taken] : NULL;
+    file->loaded_taken += task->count;
+    return file->loaded_taken < total;
+}
+
+static bool take(void *context, void *pointer) {
+    Task *task = pointer;
+    task->is_done = false;
+    g_string_truncate(task->output, 0);
+    if (!task->piece)
+        return take_slice(context, task);
+    batch_reset(&task->parsed);
+    const bool has_more = text_piece_take(task->piece, &task->parsed);
+    const Batch *parsed = &task->parsed;
+    if (parsed->count && grid_squares(&parsed->cases[parsed->count - 1].grid) >= GIANT_SQUARES) {
+        Arena scratch = {0};
+        work(context, task, &scratch);
+        arena_clear(&scratch);
+    }
+    return has_more;
+}
+
+static bool fail_tier(const File *file, const Case *maze, const char *fault, GError **error) {
+    const Source source = {.path = file->name};
+    return fail_at(error, &source, maze->origin.line, "outside the %s tier of %s: %s",
+                   tier_names[file->settings->tier], file->settings->problem->name, fault);
+}
+
+static bool check_tier(const File *file, const Task *task, GError **error) {
+    const SolveSettings *settings = file->settings;
+    const size_t most = problem_bounds(settings->problem, settings->tier).max_cases;
+    if (task->fault)
+        return fail_tier(file, &task->cases[task->fault_index], task->fault, error);
+    if (settings->tier == TIER_JUDGE && task->count > most - file->cases_delivered) {
+        g_autofree char *fault = g_strdup_printf("a file holds at most %zu cases", most);
+        return fail_tier(file, &task->cases[most - file->cases_delivered], fault, error);
+    }
+    for (size_t i = 0; settings->referee && i < task->count; i++) {
+        const char *fault = NULL;
+        if (!referee_examine(settings->referee, file->runner, &task->cases[i], &fault, error))
+            return false;
+        if (fault)
+            return fail_tier(file, &task->cases[i], fault, error);
+    }
+    return true;
+}
+
+/* Replaces `output` with the answers. A problem file's reference gets no more cases than it may. */
+static bool answer(File *file, const Case *cases, size_t count, GString *output, GError **error) {
+    const SolveSettings *settings = file->settings;
+    g_string_truncate(output, 0);
+    if (settings->solver) {
+        answers_solve(settings->problem, settings->solver, cases, count, &file->scratch, output);
+        return true;
+    }
+    g_autoptr(GString) part = g_string_new(NULL);
+    const size_t most = settings->problem->judge.max_cases;
+    for (size_t done = 0; done < count; done += MIN(most, count - done)) {
+        if (!referee_expect(settings->referee, file->runner, cases + done, MIN(most, count - done),
+                            part, error))
+            return false;
+        g_string_append_len(output, part->str, (gssize)part->len);
+        if (output->len && output->str[output->len - 1] != '\n')
+            g_string_append_c(output, '\n');
+    }
+    return true;
+}
+
+static bool write_text(const GString *text, GError **error) {
+    return console_write(text->str, text->len) || console_flush(error);
+}
+
+/* The answer's line, then the maze once for each field, under a caption. */
+static bool draw(File *file, const Case *maze, GString *text, GError **error) {
+    const Problem *problem = file->settings->problem;
+    if (!answer(file, maze, 1, text, error))
+        return false;
+    g_autofree char *line = g_strchomp(g_strdup(text->str));
+    g_auto(GStrv) values = g_strsplit(line, " ", -1);
+    for (size_t field = 0; problem->fields[field]; field++) {
+        if (file->settings->solver)
+            g_string_append_printf(text, "\n%s: %s%s\n", problem->fields[field], values[field],
+                                   *values[field] == '-' ? " (no route)" : "");
+        draw_ascii(problem, maze, field, text);
+    }
+    g_string_append_c(text, '\n');
+    return write_text(text, error);
+}
+
+static bool deliver(void *context, void *pointer, GError **error) {
+    File *file = context;
+    Task *task = pointer;
+    if ((task->piece && !text_piece_accept(task->piece, error)) || !check_tier(file, task, error))
+        return false;
+    file->cases_delivered += task->count;
+    if (file->settings->draws) {
+        for (size_t i = 0; i < task->count; i++)
+            if (!draw(file, &task->cases[i], task->output, error))
+                return false;
+        return true;
+    }
+    return (file->settings->solver ||
+            answer(file, task->cases, task->count, task->output, error)) &&
+           write_text(task->output, error);
+}
+
+/* Reads until there are `wanted` bytes or no more. */
+static bool read_up_to(int descriptor, const char *name, size_t wanted, GString *bytes,
+                       GError **error) {
+    enum { STEP = 1 << 20 };
+    for (ssize_t added = 1; added > 0 && bytes->len < wanted;) {
+        const size_t length = bytes->len, room = MIN(wanted - length, STEP);
+        char *at = g_string_set_size(bytes, length + room)->str + length;
+        added = TEMP_FAILURE_RETRY(read(descriptor, at, room));
+        if (added < 0)
+            return fail_input(error, "cannot read %s: %s", name, g_strerror(errno));
+        g_string_truncate(bytes, length + (size_t)added);
+    }
+    return true;
+}
+
+static bool solve_open_file(File *file, int descriptor, GError **error) {
+    enum { HEAD_BYTES = 512 };
+    const SolveSettings *settings = file->settings;
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    g_autoptr(TextStream) text = NULL;
+    if (!read_up_to(descriptor, file->name, HEAD_BYTES, bytes, error))
+        return false;
+    if (input_is_text(bytes->str, bytes->len)) {
+        const Source head = {settings->problem, file->name, bytes->str, bytes->len,
+                             &settings->input};
+        /* A terminal reports its end only once. */
+        text = text_stream_new(&head, bytes->len < HEAD_BYTES ? -1 : descriptor, TEXT_PIECE_BYTES);
+    } else if (!read_up_to(descriptor, file->name, SIZE_MAX, bytes, error) ||
+               !input_parse(settings->problem, file->name, bytes->str, bytes->len, &settings->input,
+                            &file->loaded, error)) {
+        return false;
+    }
+    file->text = text;
+    const Stages stages = {file, new_task, free_task, take, work, deliver};
+    return pipeline_run(&stages, settings->solver && !settings->draws ? settings->jobs : 1, error);
+}
+
+bool solve_file(const SolveSettings *settings, const char *path, GError **error) {
+    const bool is_stdin = strcmp(path, "-") == 0;
+    const int descriptor = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return fail_input(error, "cannot read %s: %s", path, g_strerror(errno));
+    g_autoptr(Runner) runner = settings->referee ? runner_new() : NULL;
+    File file = {.settings = settings, .name = is_stdin ? "<stdin>" : path, .runner = runner};
+    const bool solved = solve_open_file(&file, descriptor, error);
+    batch_clear(&file.loaded);
+    arena_clear(&file.scratch);
+    if (!is_stdin)
+        close(descriptor);
+    return solved;
+}
