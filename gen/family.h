@@ -1,8 +1,7 @@
 /* A family is one kind of maze. */
 #pragma once
 
-#include "core/problem.h"
-#include "gen/random.h"
+#include "gen/plot.h"
 
 typedef enum { FAMILY_RANDOM, FAMILY_ADVERSARIAL } FamilyKind;
 
@@ -10,8 +9,9 @@ typedef struct {
     const char *name;
     const char *description;
     FamilyKind kind;
-    /* Carves floor into a draft of solid wall, and may propose markers. The problem repairs it. */
-    void (*carve)(Draft *draft, const Problem *problem, Random *random, Arena *scratch);
+    /* Carves floor into a plot of any size from 1×1, and may set the ends of the route. */
+    void (*carve)(Plot *plot);
+    bool is_turned;       /* the finished case is rotated and mirrored at random */
     const char *only_for; /* the one problem that it suits; NULL for all */
 } Family;
 
@@ -21,3 +21,6 @@ extern const Family *const families[];
 bool family_suits(const Family *family, const Problem *problem);
 
 const Family *family_find(const Problem *problem, const char *name, GError **error);
+
+/* Any of the families that suit the problem. */
+const Family *family_pick(const Problem *problem, Random *random);

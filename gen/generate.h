@@ -19,5 +19,8 @@ typedef struct {
 /* The sizes that are used when none is asked for. */
 SizeRange generate_default_size(const Problem *problem, Tier tier);
 
+/* The nearest size to the one given that is in the recipe's range and has room for the markers. */
+Point generate_fit_size(const Recipe *recipe, Point size);
+
 /* Makes case number `index`, which depends on nothing else. Returns the family that it is of. */
 const Family *generate_case(const Recipe *recipe, uint64_t index, Draft *draft, Arena *scratch);

@@ -1,8 +1,10 @@
-/* Seeded random numbers that are the same on every machine (wyrand). */
+/*
+ * Seeded random numbers that are the same on every machine (wyrand). C leaves the order of a call's
+ * arguments and of an initializer's members open, so draw at most once in a statement.
+ */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "core/grid.h"
 
 typedef struct {
     uint64_t state;
@@ -34,4 +36,13 @@ static inline int32_t random_between(Random *random, int32_t low, int32_t high) 
 
 static inline bool random_percent(Random *random, uint32_t percent) {
     return random_below(random, 100) < percent;
+}
+
+static inline Point random_point(Random *random, const Grid *grid) {
+    const int32_t x = random_between(random, 0, grid->width - 1);
+    return (Point){x, random_between(random, 0, grid->height - 1)};
+}
+
+static inline Heading random_heading(Random *random) {
+    return (Heading)random_below(random, 4);
 }

@@ -1,0 +1,26 @@
+/* Patterns that cover a whole grid, written a word at a time. */
+#pragma once
+
+#include "gen/random.h"
+
+/* The bits of a row's word that are within the width. */
+static inline uint64_t texture_mask(int32_t width, int32_t word) {
+    const int32_t bits = width - word * 64;
+    return bits >= 64 ? UINT64_MAX : bits <= 0 ? 0 : (UINT64_C(1) << bits) - 1;
+}
+
+/* Some of a grid's rows, as a grid of their own. */
+static inline Grid grid_band(const Grid *grid, int32_t top, int32_t height) {
+    return (Grid){grid_row(grid, top), grid->width, height, grid->stride};
+}
+
+void texture_open(Grid *grid);
+
+/* Opens each square with a chance of so many in 64. */
+void texture_noise(Grid *grid, int32_t chance, Random *random);
+
+/* Floor but for the diagonals where x + y is `first`, give or take a multiple of `period` < 64. */
+void texture_diagonals(Grid *grid, int32_t period, int32_t first);
+
+/* Opens the straight line, or the rectangle, that has these two corners. */
+void texture_line(Grid *grid, Point from, Point to);

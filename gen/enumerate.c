@@ -1,0 +1,237 @@
+/*
+ * Cases are numbered by size, then by the markers' places, then by the other squares as digits.
+ * Where the tier has rules of its own, a bit per number says which are valid.
+ */
+#include "gen/enumerate.h"
+
+#include "core/base/console.h"
+#include "core/base/stop.h"
+#include "gen/plot.h"
+
+#include <string.h>
+
+#define MOST_SQUARES 64
+#define MOST_OUTLINES (1 << 20)
+#define MOST_CASES (UINT64_C(1) << 33)
+#define MOST_SIEVED (UINT64_C(1) << 27)
+
+/* The cases that share a size and the places of their markers. Bits are squares in reading order.
+ */
+typedef struct {
+    uint64_t first; /* the number of its first case */
+    uint64_t floor; /* in all of them */
+    uint64_t free;  /* wall or floor */
+    uint64_t goals; /* of the free squares, those that may also be a further goal */
+    uint8_t width, height;
+} Outline;
+
+struct Enumeration {
+    const Problem *problem;
+    Tier tier;
+    bool has_doors;
+    uint32_t marker_count;
+    GArray *outlines;
+    GByteArray *places; /* the squares of each outline's markers */
+    uint64_t numbers, most_numbers;
+    uint64_t count;
+    uint64_t *valid;        /* NULL if all are */
+    uint32_t *valid_before; /* for each word of `valid` */
+};
+
+static Point square_point(const Outline *outline, unsigned square) {
+    return (Point){(int32_t)(square % outline->width), (int32_t)(square / outline->width)};
+}
+
+static bool add_outline(Enumeration *all, Outline outline, const uint8_t *places) {
+    outline.first = all->numbers;
+    outline.free &= ~outline.floor;
+    if (all->problem->layout.goals_repeat && all->tier == TIER_EXTENDED)
+        outline.goals = outline.free & UINT64_MAX << places[all->marker_count - 1];
+    uint64_t cases = 1;
+    for (uint64_t left = outline.free; left && cases <= all->most_numbers; left &= left - 1)
+        cases *= left & -left & outline.goals ? 3 : 2;
+    all->numbers += cases;
+    g_array_append_val(all->outlines, outline);
+    g_byte_array_append(all->places, places, all->marker_count);
+    return all->numbers <= all->most_numbers && all->outlines->len <= MOST_OUTLINES;
+}
+
+/* The squares that a marker makes floor, or 0 where it may not be. A door needs floor inside it. */
+static uint64_t marker_floor(const Enumeration *all, const Outline *outline, unsigned square) {
+    if (!all->has_doors)
+        return UINT64_C(1) << square;
+    const Point at = square_point(outline, square);
+    const Point inside = {CLAMP(at.x, 1, outline->width - 2), CLAMP(at.y, 1, outline->height - 2)};
+    if ((at.x == inside.x) == (at.y == inside.y))
+        return 0;
+    return UINT64_C(1) << square | UINT64_C(1) << (inside.y * outline->width + inside.x);
+}
+
+static bool place_markers(Enumeration *all, Outline outline, uint8_t *places, uint32_t placed) {
+    if (placed == all->marker_count)
+        return add_outline(all, outline, places);
+    for (unsigned square = 0; square < outline.width * outline.height; square++) {
+        const uint64_t floor = marker_floor(all, &outline, square);
+        if (!floor || outline.floor >> square & 1)
+            continue;
+        Outline next = outline;
+        next.floor |= floor;
+        places[placed] = (uint8_t)square;
+        if (!place_markers(all, next, places, placed + 1))
+            return false;
+    }
+    return true;
+}
+
+static bool add_size(Enumeration *all, int32_t width, int32_t height) {
+    const Bounds bounds = problem_bounds(all->problem, all->tier);
+    if (MIN(width, height) < bounds.min_side || (uint32_t)(width * height) < all->marker_count ||
+        (all->problem->layout.header == HEADER_SIDE && width != height))
+        return true;
+    Outline outline = {.width = (uint8_t)width, .height = (uint8_t)height};
+    const int32_t border = all->has_doors;
+    for (int32_t y = border; y < height - border; y++)
+        for (int32_t x = border; x < width - border; x++)
+            outline.free |= UINT64_C(1) << (y * width + x);
+    uint8_t places[MOST_SQUARES];
+    return place_markers(all, outline, places, 0);
+}
+
+/* False if there are too many. */
+static bool add_sizes(Enumeration *all, int32_t max_width, int32_t max_height) {
+    if ((int64_t)max_width * max_height > MOST_SQUARES)
+        return false;
+    for (int32_t squares = 1; squares <= max_width * max_height; squares++)
+        for (int32_t width = 1; width <= max_width; width++)
+            if (squares % width == 0 && squares / width <= max_height &&
+                !add_size(all, width, squares / width))
+                return false;
+    return true;
+}
+
+/* Adds the case that has a number. `at` is the index of an outline that starts at or before it. */
+static const Case *decode(const Enumeration *all, uint64_t number, guint *at, Batch *batch) {
+    const Outline *outlines = (const Outline *)all->outlines->data;
+    while (*at + 1 < all->outlines->len && outlines[*at + 1].first <= number)
+        ++*at;
+    const Outline *outline = &outlines[*at];
+    Point markers[MOST_SQUARES];
+    uint32_t count = 0;
+    for (; count < all->marker_count; count++)
+        markers[count] = square_point(outline, all->places->data[*at * all->marker_count + count]);
+
+    uint64_t floor = outline->floor, digits = number - outline->first;
+    for (uint64_t left = outline->free; digits; left &= left - 1) {
+        const uint64_t square = left & -left;
+        const uint64_t digit = square & outline->goals ? digits % 3 : digits % 2;
+        digits = square & outline->goals ? digits / 3 : digits / 2;
+        floor |= digit ? square : 0;
+        if (digit == 2)
+            markers[count++] = square_point(outline, (unsigned)__builtin_ctzll(square));
+    }
+    const Grid grid = batch_new_grid(batch, outline->width, outline->height);
+    for (int32_t y = 0; y < grid.height; y++)
+        *grid_row(&grid, y) = floor >> y * grid.width & ~(UINT64_MAX << grid.width);
+    return batch_add(batch, grid, markers, count);
+}
+
+/* False if Ctrl-C came first. */
+static bool sieve(Enumeration *all) {
+    const size_t words = all->numbers / 64 + 1;
+    all->valid = g_new0(uint64_t, words);
+    all->valid_before = g_new(uint32_t, words);
+    all->count = 0;
+    g_auto(Batch) batch = {0};
+    Arena scratch = {0};
+    guint outline = 0;
+    for (size_t word = 0; word < words && !stop_signal(); word++) {
+        all->valid_before[word] = (uint32_t)all->count;
+        batch_reset(&batch);
+        for (uint64_t number = word * 64; number < MIN(word * 64 + 64, all->numbers); number++) {
+            const Case *maze = decode(all, number, &outline, &batch);
+            const bool is_valid = !problem_fault(all->problem, all->tier, maze, &scratch);
+            all->valid[word] |= (uint64_t)is_valid << number % 64;
+            all->count += is_valid;
+        }
+        if (word % 4096 == 4095)
+            console_progress((double)word / (double)words, "counting the valid grids");
+    }
+    console_progress_end();
+    arena_clear(&scratch);
+    return !stop_signal();
+}
+
+Enumeration *enumeration_new(const Problem *problem, Tier tier, int32_t max_width,
+                             int32_t max_height, GError **error) {
+    const bool has_rules = tier == TIER_JUDGE && problem->judge_fault;
+    g_autoptr(Enumeration) all = g_new(Enumeration, 1);
+    *all = (Enumeration){
+        .problem = problem,
+        .tier = tier,
+        .has_doors = has_rules && route_kind(problem) == ROUTE_DOORS,
+        .marker_count = (uint32_t)strlen(problem->layout.markers),
+        .outlines = g_array_new(false, false, sizeof(Outline)),
+        .places = g_byte_array_new(),
+        .most_numbers = has_rules ? MOST_SIEVED : MOST_CASES,
+    };
+    int32_t longest = problem_bounds(problem, tier).max_side;
+    if (problem->layout.header == HEADER_SIDE)
+        longest = MIN(longest, MIN(max_width, max_height));
+    const bool fits = add_sizes(all, MIN(max_width, longest), MIN(max_height, longest));
+    all->count = all->numbers;
+    if (!fits)
+        error_set(error, STATUS_BAD_INPUT,
+                  "%s has too many grids up to %dx%d to try them all; ask for a smaller size",
+                  problem->name, max_width, max_height);
+    else if (has_rules && !sieve(all))
+        error_set(error, STATUS_SURROUNDINGS, "stopped while counting the grids");
+    else if (all->count == 0)
+        error_set(error, STATUS_BAD_INPUT, "the %s tier of %s has no grid up to %dx%d",
+                  tier_names[tier], problem->name, max_width, max_height);
+    else
+        return g_steal_pointer(&all);
+    return NULL;
+}
+
+void enumeration_free(Enumeration *enumeration) {
+    g_array_unref(enumeration->outlines);
+    g_byte_array_unref(enumeration->places);
+    g_free(enumeration->valid);
+    g_free(enumeration->valid_before);
+    g_free(enumeration);
+}
+
+uint64_t enumeration_count(const Enumeration *enumeration) {
+    return enumeration->count;
+}
+
+static bool is_valid(const Enumeration *all, uint64_t number) {
+    return !all->valid || all->valid[number / 64] >> number % 64 & 1;
+}
+
+/* The number of the valid case that has `rank` valid ones before it. */
+static uint64_t number_of_rank(const Enumeration *all, uint64_t rank) {
+    if (!all->valid)
+        return rank;
+    size_t word = 0;
+    for (size_t step = MOST_SIEVED / 64; step > 0; step /= 2)
+        if (word + step <= all->numbers / 64 && all->valid_before[word + step] <= rank)
+            word += step;
+    uint64_t bits = all->valid[word];
+    for (uint64_t skipped = all->valid_before[word]; skipped < rank; skipped++)
+        bits &= bits - 1;
+    return word * 64 + (uint64_t)__builtin_ctzll(bits);
+}
+
+void enumeration_fill(const Enumeration *enumeration, uint64_t first, size_t count, Batch *batch,
+                      G_GNUC_UNUSED Arena *scratch) {
+    if (first >= enumeration->count)
+        return;
+    guint outline = 0;
+    uint64_t number = number_of_rank(enumeration, first);
+    for (uint64_t left = MIN(count, enumeration->count - first); left > 0; left--) {
+        while (!is_valid(enumeration, number))
+            number++;
+        decode(enumeration, number++, &outline, batch);
+    }
+}

@@ -1,0 +1,183 @@
+#include "gen/mutate.h"
+
+typedef void Edit(const Recipe *recipe, Draft *draft, Random *random);
+
+static void flip(Grid *grid, Point at) {
+    if (grid_contains(grid, at))
+        grid_set(grid, at, !grid_is_floor(grid, at));
+}
+
+static Point nearby(Point at, int32_t reach, Random *random) {
+    const int32_t x = at.x + random_between(random, -reach, reach);
+    return (Point){x, at.y + random_between(random, -reach, reach)};
+}
+
+/* From 1 to `most`, small ones more often. */
+static int32_t extent(int32_t most, Random *random) {
+    return random_between(random, 1, random_percent(random, 70) ? MIN(most, 4) : most);
+}
+
+static void flip_square(G_GNUC_UNUSED const Recipe *recipe, Draft *draft, Random *random) {
+    flip(&draft->maze.grid, random_point(random, &draft->maze.grid));
+}
+
+/* Moving a wall takes two flips, and rerouting a corridor several. */
+static void flip_cluster(G_GNUC_UNUSED const Recipe *recipe, Draft *draft, Random *random) {
+    Grid *grid = &draft->maze.grid;
+    Point at = random_point(random, grid);
+    for (int32_t left = random_between(random, 2, 4); left > 0; left--) {
+        flip(grid, at);
+        at = nearby(at, 1, random);
+    }
+}
+
+/* A run along a row or a column, or a rectangle. */
+static void fill_block(G_GNUC_UNUSED const Recipe *recipe, Draft *draft, Random *random) {
+    Grid *grid = &draft->maze.grid;
+    const Point first = random_point(random, grid);
+    const uint32_t shape = random_below(random, 3);
+    const int32_t width = shape == 0 ? 1 : extent(grid->width, random);
+    const int32_t height = shape == 1 ? 1 : extent(grid->height, random);
+    grid_fill(grid, first, (Point){first.x + width - 1, first.y + height - 1},
+              random_percent(random, 50));
+}
+
+/* The two may be one grid; where the blocks then overlap, the pattern repeats. */
+static void copy_block(Grid *grid, Point to, const Grid *source, Point from, Point size) {
+    size.x = MIN(size.x, MIN(grid->width - to.x, source->width - from.x));
+    size.y = MIN(size.y, MIN(grid->height - to.y, source->height - from.y));
+    for (int32_t y = 0; y < size.y; y++)
+        for (int32_t x = 0; x < size.x; x++)
+            grid_set(grid, (Point){to.x + x, to.y + y},
+                     grid_is_floor(source, (Point){from.x + x, from.y + y}));
+}
+
+static void repeat_block(G_GNUC_UNUSED const Recipe *recipe, Draft *draft, Random *random) {
+    Grid *grid = &draft->maze.grid;
+    const Point from = random_point(random, grid), to = random_point(random, grid);
+    const int32_t width = 1 + extent(grid->width, random);
+    copy_block(grid, to, grid, from, (Point){width, 1 + extent(grid->height, random)});
+}
+
+static void resize(const Recipe *recipe, Draft *draft, Point size) {
+    size = generate_fit_size(recipe, size);
+    draft_resize(draft, size.x, size.y);
+}
+
+/* Doubles or drops a row or a column. Where the size may not change, the far edge gives way. */
+static void splice_line(const Recipe *recipe, Draft *draft, Random *random) {
+    const bool is_column = random_percent(random, 50);
+    const int32_t growth = random_percent(random, 50) ? 1 : -1;
+    const Grid *old = &draft->maze.grid;
+    const Point cut = random_point(random, old);
+    const Point shift = {is_column ? growth : 0, is_column ? 0 : growth};
+    const Point size =
+        generate_fit_size(recipe, (Point){old->width + shift.x, old->height + shift.y});
+
+    Draft spliced = {0};
+    draft_reset(&spliced, size.x, size.y);
+    const Point from = {is_column ? cut.x + (growth < 0) : 0, is_column ? 0 : cut.y + (growth < 0)};
+    copy_block(&spliced.maze.grid, (Point){0, 0}, old, (Point){0, 0}, size);
+    copy_block(&spliced.maze.grid, (Point){from.x + shift.x, from.y + shift.y}, old, from, size);
+    for (uint32_t i = 0; i < draft->maze.marker_count; i++) {
+        Point at = draft->maze.markers[i];
+        if (at.x >= from.x && at.y >= from.y)
+            at = (Point){at.x + shift.x, at.y + shift.y};
+        draft_add_marker(&spliced, (Point){MIN(at.x, size.x - 1), MIN(at.y, size.y - 1)});
+    }
+    draft_clear(draft);
+    *draft = spliced;
+}
+
+/* One side by a little, or to anything. */
+static void change_size(const Recipe *recipe, Draft *draft, Random *random) {
+    const SizeRange *range = &recipe->size;
+    Point size = {draft->maze.grid.width, draft->maze.grid.height};
+    const bool is_width = random_percent(random, 50);
+    int32_t *side = is_width ? &size.x : &size.y;
+    if (random_percent(random, 50))
+        *side += random_between(random, -2, 2);
+    else if (is_width)
+        *side = random_between(random, range->min_width, range->max_width);
+    else
+        *side = random_between(random, range->min_height, range->max_height);
+    resize(recipe, draft, size);
+}
+
+static void move_marker(G_GNUC_UNUSED const Recipe *recipe, Draft *draft, Random *random) {
+    Case *maze = &draft->maze;
+    if (maze->marker_count == 0)
+        return;
+    Point *marker = &maze->markers[random_below(random, maze->marker_count)];
+    *marker =
+        random_percent(random, 50) ? nearby(*marker, 2, random) : random_point(random, &maze->grid);
+}
+
+/* Swaps two markers, or adds or drops a goal where the tier allows. */
+static void change_markers(const Recipe *recipe, Draft *draft, Random *random) {
+    Case *maze = &draft->maze;
+    const bool goals_repeat = recipe->problem->layout.goals_repeat && recipe->tier == TIER_EXTENDED;
+    if (goals_repeat && random_percent(random, 70)) {
+        const Point at = random_point(random, &maze->grid);
+        if (maze->marker_count > 2 && random_percent(random, 50))
+            maze->marker_count--;
+        else if (case_marker_at(maze, at) < 0)
+            draft_add_marker(draft, at);
+    } else if (maze->marker_count > 1) {
+        Point *other = &maze->markers[1 + random_below(random, maze->marker_count - 1)];
+        const Point start = maze->markers[0];
+        maze->markers[0] = *other;
+        *other = start;
+    }
+}
+
+static void mirror(G_GNUC_UNUSED const Recipe *recipe, Draft *draft, Random *random) {
+    const bool is_square = draft->maze.grid.width == draft->maze.grid.height;
+    draft_transform(draft, 1 + random_below(random, (is_square ? SYMMETRY_COUNT : TRANSPOSE) - 1));
+}
+
+/* The shares add up to 100. */
+static const struct {
+    Edit *edit;
+    uint32_t share;
+} edits[] = {
+    {flip_square, 35}, {flip_cluster, 25}, {fill_block, 12},    {repeat_block, 6}, {splice_line, 4},
+    {change_size, 7},  {move_marker, 8},   {change_markers, 2}, {mirror, 1},
+};
+
+/* Two goals on one square would print as one, and so not be the case that was tried. */
+static void drop_twin_goals(Case *maze) {
+    const uint32_t count = maze->marker_count;
+    maze->marker_count = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (case_marker_at(maze, maze->markers[i]) < 0)
+            maze->markers[maze->marker_count++] = maze->markers[i];
+}
+
+static void make_valid(const Recipe *recipe, Draft *draft, Arena *scratch) {
+    problem_repair(recipe->problem, recipe->tier, draft, scratch);
+    drop_twin_goals(&draft->maze);
+}
+
+void mutate_draft(const Recipe *recipe, Draft *draft, Random *random, Arena *scratch) {
+    resize(recipe, draft, (Point){draft->maze.grid.width, draft->maze.grid.height});
+    size_t chosen = 0;
+    for (uint32_t lot = random_below(random, 100); lot >= edits[chosen].share; chosen++)
+        lot -= edits[chosen].share;
+    edits[chosen].edit(recipe, draft, random);
+    make_valid(recipe, draft, scratch);
+}
+
+void mutate_cross(const Recipe *recipe, Draft *draft, const Case *donor, Random *random,
+                  Arena *scratch) {
+    resize(recipe, draft, (Point){draft->maze.grid.width, draft->maze.grid.height});
+    Grid *grid = &draft->maze.grid;
+    const Point from =
+        random_percent(random, 25) ? (Point){0, 0} : random_point(random, &donor->grid);
+    /* What a program looks for is often at a fixed place, so most blocks keep theirs. */
+    const Point to = random_percent(random, 70) ? from : random_point(random, grid);
+    const int32_t width = random_between(random, 1, donor->grid.width);
+    const int32_t height = random_between(random, 1, donor->grid.height);
+    copy_block(grid, to, &donor->grid, from, (Point){width, height});
+    make_valid(recipe, draft, scratch);
+}

@@ -1,0 +1,35 @@
+/* The ground that a family carves: a case's grid, less its wall border if it is to have one. */
+#pragma once
+
+#include "core/problem.h"
+#include "gen/random.h"
+
+/* How a route starts and ends. */
+typedef enum {
+    ROUTE_INSIDE, /* at markers anywhere on the floor */
+    ROUTE_DOORS,  /* at two doors in the border */
+    ROUTE_ESCAPE, /* from one marker to the edge, turning at every chance */
+} RouteKind;
+
+typedef struct {
+    Grid grid;    /* solid wall at first; its stride is that of the whole case */
+    Point origin; /* where it lies in the case */
+    RouteKind route;
+    Random *random;
+    Arena *scratch;
+    bool has_ends;
+    Point start, goal;
+} Plot;
+
+/* What a problem's statement asks for. */
+RouteKind route_kind(const Problem *problem);
+
+static inline Point plot_corner(const Plot *plot) {
+    return (Point){plot->grid.width - 1, plot->grid.height - 1};
+}
+
+/* Fixes the ends of the route. A door or an exit is made beside an end on the plot's edge. */
+void plot_set_ends(Plot *plot, Point start, Point goal);
+
+/* Sets the ends, either way round if the problem allows, or else leaves them to chance. */
+void plot_offer_ends(Plot *plot, Point start, Point goal);
