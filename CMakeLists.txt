@@ -4,9 +4,9 @@ project(mazelab VERSION 0.1.0 LANGUAGES C CXX
 
 option(BUILD_TESTING "Build the tests" OFF)
 option(MAZELAB_WERROR "Treat warnings as errors" OFF)
+option(MAZELAB_LOWER_AVX512 "Build the 64-byte code with AVX2, to test it on any machine" OFF)
 set(MAZELAB_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
 
-include(GNUInstallDirs)
 include(cmake/Flags.cmake)
 include(cmake/Modules.cmake)
 

@@ -9,6 +9,9 @@ static Isa processor_isa(void) {
 #ifdef __x86_64__
     if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2"))
         return ISA_SCALAR;
+#ifdef ISA_AVX512_IS_LOWERED
+    return ISA_AVX512;
+#endif
     const int has_avx512 = __builtin_cpu_supports("avx512bw") &&
                            __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
     return has_avx512 ? ISA_AVX512 : ISA_AVX2;

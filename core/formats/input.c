@@ -4,7 +4,7 @@
 #include "core/base/files.h"
 #include "core/formats/format.h"
 #include "core/formats/lines.h"
-#include "core/formats/text.h"
+#include "core/formats/text/stream.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -34,9 +34,8 @@ const char *input_usual_problem(const char *head, size_t length) {
 bool input_parse(const Problem *problem, const char *path, const char *bytes, size_t length,
                  const InputSettings *settings, Batch *batch, GError **error) {
     const Format *format = recognize(bytes, length);
-    if (!format)
-        return text_parse(problem, path, bytes, length, batch, error);
-    return format->parse(&(Source){problem, path, bytes, length, settings}, batch, error);
+    const Source source = {problem, path, bytes, length, settings};
+    return (format ? format->parse : text_parse_source)(&source, batch, error);
 }
 
 bool input_load(const Problem *problem, const char *path, const InputSettings *settings,
