@@ -13,3 +13,6 @@ add_custom_target(
   VERBATIM)
 add_dependencies(mazelab_core mazelab_version)
 target_sources(mazelab_core PRIVATE ${version_source})
+
+mazelab_embed(mazelab_core candidates/compile/check_syntax.py)
+add_subdirectory(candidates/standalone)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/answer.h"
+#include "core/candidates/process/protocol.h"
 
 typedef enum {
     CANDIDATE_SOLVER,
@@ -11,17 +12,11 @@ typedef enum {
     CANDIDATE_PLUGIN,
 } CandidateKind;
 
-/* For one run. In CandidateSettings, 0 means the judge's, with an allowance for slow builds. */
-typedef struct {
-    double cpu_seconds, wall_seconds;
-    size_t memory_bytes, output_bytes;
-} Limits;
-
 typedef struct {
     const char *cflags; /* replaces the default flags for C and C++; may be NULL */
     bool sanitize;      /* also build C and C++ with ASan and UBSan */
     bool count_work;    /* have the plain build of C and C++ count the blocks that it executes */
-    Limits limits;
+    Limits limits;      /* 0 means the judge's, with an allowance for what is slow by nature */
 } CandidateSettings;
 
 typedef enum { BUILD_PLAIN, BUILD_SANITIZED, BUILD_KINDS } BuildKind;
@@ -30,7 +25,8 @@ typedef enum { BUILD_PLAIN, BUILD_SANITIZED, BUILD_KINDS } BuildKind;
 typedef struct {
     GStrv argv;        /* NULL for a built-in solver */
     GStrv environment; /* NAME=VALUE, on top of mazelab's own; may be NULL */
-    Limits limits;
+    Limits limits;     /* an output limit of 0 follows the size of the input */
+    Manner manner;
 } Build;
 
 /* Read-only once opened, and shared between threads. */

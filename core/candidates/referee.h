@@ -21,6 +21,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Referee, referee_free)
 bool referee_examine(const Referee *referee, Runner *runner, const Case *maze, const char **fault,
                      GError **error);
 
+/* The same for cases that go into one input: `fault` is that of any of them. */
+bool referee_examine_all(const Referee *referee, Runner *runner, const Case *cases, size_t count,
+                         const char **fault, GError **error);
+
 /* Replaces `expected` with the right output. A reference that fails is an error that names it. */
 bool referee_expect(const Referee *referee, Runner *runner, const Case *cases, size_t count,
                     GString *expected, GError **error);

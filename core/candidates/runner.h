@@ -3,6 +3,8 @@
 
 #include "core/candidates/candidate.h"
 
+#include <stdatomic.h>
+
 typedef struct Runner Runner;
 
 /* How a run ended. It belongs to the Runner, and lasts until its next run. */
@@ -14,6 +16,7 @@ typedef struct {
     GString *diagnosis; /* the sanitizer's line, the signal or the limit passed; may be empty */
     double cpu_seconds;
     size_t peak_bytes;
+    size_t input_read; /* how many bytes of stdin a program took; SIZE_MAX if that is unknown */
     uint64_t work; /* blocks executed if the candidate counts_work, else nanoseconds of CPU time */
 } Outcome;
 
@@ -22,12 +25,17 @@ typedef struct {
     BuildKind build;
     const Case *cases;
     size_t count;
-    double cpu_seconds; /* replaces the build's limit, and scales its wall limit; 0 keeps both */
+    double cpu_seconds, wall_seconds; /* each replaces the build's limit, unless it is 0 */
+    const atomic_bool *cancel;        /* may be NULL; once true, the run ends as on Ctrl-C */
+    bool terse;                       /* do not look up the source line of a sanitizer's report */
 } Trial;
 
 Runner *runner_new(void);
 void runner_free(Runner *runner);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Runner, runner_free)
 
-/* NULL only when the surroundings fail. */
+/* NULL when the surroundings fail, or the program cannot be started at all. */
 const Outcome *runner_run(Runner *runner, const Trial *trial, GError **error);
+
+/* Memory for the Runner's thread to borrow between runs. */
+Arena *runner_scratch(Runner *runner);

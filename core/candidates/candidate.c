@@ -1,0 +1,206 @@
+#include "core/candidates/candidate.h"
+
+#include "core/base/console.h"
+#include "core/base/files.h"
+#include "core/candidates/allowance.h"
+#include "core/candidates/compile/compile.h"
+#include "core/candidates/process/process.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static const Variant plain_variant = {"-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc",
+                                      "libwitness.a"};
+static const Variant counting_variant = {"-fsanitize-coverage=trace-pc", "libcounter.a"};
+static const Variant sanitized_variant = {
+    "-Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer "
+    "-U_FORTIFY_SOURCE -D_GLIBCXX_ASSERTIONS -static-libasan -static-libubsan",
+    NULL};
+
+static Candidate *candidate_new(const Problem *problem, CandidateKind kind, const char *name,
+                                const char *path) {
+    Candidate *candidate = g_new(Candidate, 1);
+    *candidate = (Candidate){.problem = problem,
+                             .kind = kind,
+                             .name = g_strdup(name),
+                             .path = g_strdup(path),
+                             .artifact_suffix = ""};
+    return candidate;
+}
+
+void candidate_free(Candidate *candidate) {
+    if (!candidate)
+        return;
+    for (size_t i = 0; i < candidate->build_count; i++) {
+        g_strfreev(candidate->builds[i].argv);
+        g_strfreev(candidate->builds[i].environment);
+    }
+    g_free(candidate->name);
+    g_free(candidate->path);
+    g_free(candidate->artifact);
+    g_free(candidate);
+}
+
+static Build *add_build(Candidate *candidate, const char *const *argv, Runtime runtime,
+                        const CandidateSettings *settings) {
+    Build *build = &candidate->builds[candidate->build_count++];
+    *build = build_make(candidate->problem, argv, runtime, &settings->limits);
+    return build;
+}
+
+static void add_executable(Candidate *candidate, const char *path,
+                           const CandidateSettings *settings) {
+    add_build(candidate, (const char *[]){path, NULL}, runtime_of_executable(path), settings);
+}
+
+static bool add_jar(Candidate *candidate, const CandidateSettings *settings, GError **error) {
+    g_autofree char *java = compile_find_tool("java", "default-jdk-headless", error);
+    if (!java)
+        return false;
+    candidate->artifact_suffix = ".jar";
+    add_build(candidate, (const char *[]){java, "-jar", candidate->artifact, NULL}, RUNTIME_JAVA,
+              settings);
+    return true;
+}
+
+static bool add_python(Candidate *candidate, const CandidateSettings *settings, GError **error) {
+    g_autofree char *python = compile_python(candidate->path, error);
+    if (!python)
+        return false;
+    candidate->artifact_suffix = ".py";
+    add_build(candidate, (const char *[]){python, candidate->artifact, NULL}, RUNTIME_PYTHON,
+              settings);
+    return true;
+}
+
+/* Has the worker load the plugin once, so that a file that is none is refused and not blamed. */
+static bool add_plugin(Candidate *candidate, const CandidateSettings *settings, GError **error) {
+    g_autofree char *host = file_helper("plugin-host", error);
+    if (!host)
+        return false;
+    candidate->artifact_suffix = ".so";
+    const Problem *problem = candidate->problem;
+    const char *argv[] = {host, problem->file ? "" : problem->name, candidate->artifact, NULL};
+    const bool is_sanitized = runtime_of_executable(host) == RUNTIME_SANITIZED;
+    const Build *build =
+        add_build(candidate, argv, is_sanitized ? RUNTIME_SANITIZED : RUNTIME_PLUGIN, settings);
+    g_autoptr(Warden) warden = warden_new();
+    const Launch launch = {.argv = argv, .limits = build->limits, .manner = build->manner};
+    const Process *process = process_run(warden, &launch, error);
+    if (process && process->ending.cause == END_EXIT && process->ending.code != 0)
+        return fail_input(error, "%s: %s", candidate->path, g_strchomp(process->errors->str));
+    return process != NULL;
+}
+
+static void print_notes(const Candidate *candidate, const char *notes) {
+    g_auto(GStrv) lines = g_strsplit(notes, "\n", -1);
+    for (char **line = lines; *line && **line; line++)
+        console_note("%s %s", candidate->path, *line);
+}
+
+static bool add_compiled(Candidate *candidate, const Compilation *plain,
+                         const Compilation *sanitized, const CandidateSettings *settings,
+                         GError **error) {
+    if (plain->error) {
+        g_propagate_error(error, g_error_copy(plain->error));
+        return false;
+    }
+    print_notes(candidate, plain->notes);
+    g_free(candidate->artifact);
+    candidate->artifact = g_strdup(plain->artifact);
+    if (language_of(candidate->path) == LANGUAGE_JAVA)
+        return add_jar(candidate, settings, error);
+    add_executable(candidate, plain->artifact, settings);
+    if (sanitized->error)
+        return fail_surroundings(
+            error, "the build with sanitizers failed; --no-sanitize leaves it out\n%s",
+            sanitized->error->message);
+    if (sanitized->artifact)
+        add_build(candidate, (const char *[]){sanitized->artifact, NULL}, RUNTIME_SANITIZED,
+                  settings);
+    return true;
+}
+
+static bool add_source(Candidate *candidate, const CandidateSettings *settings, GError **error) {
+    const bool is_c_family = language_is_c_family(language_of(candidate->path));
+    candidate->counts_work = is_c_family && settings->count_work;
+    Compilation builds[BUILD_KINDS] = {
+        [BUILD_PLAIN] = {.path = candidate->path,
+                         .cflags = settings->cflags,
+                         .variant = candidate->counts_work ? &counting_variant : &plain_variant},
+        [BUILD_SANITIZED] = {.path = candidate->path,
+                             .cflags = settings->cflags,
+                             .variant = &sanitized_variant},
+    };
+    compile_all(builds, is_c_family && settings->sanitize ? 2 : 1);
+    const bool added =
+        add_compiled(candidate, &builds[BUILD_PLAIN], &builds[BUILD_SANITIZED], settings, error);
+    for (size_t i = 0; i < BUILD_KINDS; i++)
+        compilation_clear(&builds[i]);
+    return added;
+}
+
+static bool add_builds(Candidate *candidate, const CandidateSettings *settings, GError **error) {
+    const char *path = candidate->path;
+    struct stat facts;
+    if (stat(path, &facts) != 0)
+        return fail_input(error, "cannot open %s: %s", path, g_strerror(errno));
+    if (!S_ISREG(facts.st_mode))
+        return fail_input(error, "%s is not a file; name a source or an executable", path);
+    candidate->artifact = g_canonicalize_filename(path, NULL);
+    const Language language = language_of(path);
+    if (language != LANGUAGE_NONE) {
+        candidate->kind = CANDIDATE_SOURCE;
+        return (language == LANGUAGE_PYTHON ? add_python : add_source)(candidate, settings, error);
+    }
+    if (g_str_has_suffix(path, ".so")) {
+        candidate->kind = CANDIDATE_PLUGIN;
+        return add_plugin(candidate, settings, error);
+    }
+    if (g_str_has_suffix(path, ".jar"))
+        return add_jar(candidate, settings, error);
+    if (!g_file_test(path, G_FILE_TEST_IS_EXECUTABLE))
+        return fail_input(error,
+                          "%s is not executable, and is no .c, .cc, .cpp, .rs, .java, .py or .so "
+                          "file; --cmd runs anything else",
+                          path);
+    add_executable(candidate, candidate->artifact, settings);
+    return true;
+}
+
+Candidate *candidate_from_artifact(const Problem *problem, const char *name, const char *path,
+                                   const CandidateSettings *settings, GError **error) {
+    g_autoptr(Candidate) candidate = candidate_new(problem, CANDIDATE_EXECUTABLE, name, path);
+    return add_builds(candidate, settings, error) ? g_steal_pointer(&candidate) : NULL;
+}
+
+Candidate *candidate_from_file(const Problem *problem, const char *given,
+                               const CandidateSettings *settings, GError **error) {
+    const char *equals = strchr(given, '=');
+    if (!equals || equals == given || g_file_test(given, G_FILE_TEST_EXISTS))
+        return candidate_from_artifact(problem, given, given, settings, error);
+    g_autofree char *name = g_strndup(given, (size_t)(equals - given));
+    return candidate_from_artifact(problem, name, equals + 1, settings, error);
+}
+
+Candidate *candidate_from_command(const Problem *problem, const char *words,
+                                  const CandidateSettings *settings, GError **error) {
+    if (!words[strspn(words, " \t\n")]) {
+        error_set(error, STATUS_BAD_INPUT, "--cmd needs a command");
+        return NULL;
+    }
+    Candidate *candidate = candidate_new(problem, CANDIDATE_COMMAND, words, words);
+    Build *build = add_build(candidate, (const char *[]){"/bin/sh", "-c", "--", words, NULL},
+                             runtime_of_script(words), settings);
+    /* Links make relative paths work from a scratch folder, but not those that lead upward. */
+    build->manner.folder = strstr(words, "../") ? FOLDER_WORKING : FOLDER_LINKED;
+    return candidate;
+}
+
+Candidate *candidate_from_solver(const Problem *problem, const Solver *solver) {
+    Candidate *candidate = candidate_new(problem, CANDIDATE_SOLVER, solver->name, NULL);
+    candidate->solver = solver;
+    add_build(candidate, NULL, RUNTIME_NATIVE, &(CandidateSettings){0});
+    return candidate;
+}

@@ -1,0 +1,130 @@
+/* C and C++, with GCC, which judges use and which still accepts code of their age. */
+#include "core/base/files.h"
+#include "core/candidates/compile/workshop.h"
+
+#include <string.h>
+
+#define HUGE_ARRAYS                                                                                \
+    { "-mcmodel=medium", "has arrays of over 2 GB", "relocation truncated" }
+
+static const Dialect c_dialects[] = {
+    {.flags = ""},
+    HUGE_ARRAYS,
+    {"-std=gnu11 -fgnu89-inline -fpermissive", "is C of an older kind", NULL},
+    {0},
+};
+
+static const Dialect cxx_dialects[] = {
+    {.flags = ""},
+    HUGE_ARRAYS,
+    {"-std=gnu++98 -fpermissive -include cstring -include cstdio -include cstdlib -include climits",
+     "is C++ of an older kind", NULL},
+    {"-std=gnu++11 -fpermissive -include cstring -include cstdio -include cstdlib -include climits "
+     "-include algorithm",
+     "is C++ of an older kind", NULL},
+    {"-std=gnu++2b -fpermissive", "is not plain C++17", NULL},
+    {0},
+};
+
+/* What Visual C++ allowed and no flag of GCC does. No rewrite moves a line. */
+static const struct {
+    const char *pattern, *replacement, *ending, *note;
+} rewrites[] = {
+    {"(%[-+ 0-9*]*)I64(?=[diuxXo])", "\\1ll", "", "uses %I64d, which was read as %lld"},
+    {"\\b_?_int64\\b(?![^\\n]*long)(?<!long __int64)", "long long", "",
+     "uses __int64, which was read as long long"},
+    {"(?m)^([ \\t]*void\\s+)main(?=\\s*\\(\\s*(void)?\\s*\\))", "\\1void_main",
+     "\nint main() { void_main(); return 0; }\n", "has a void main, which was taken to return 0"},
+    {"(?m)^([ \\t]*void\\s+)main(?=\\s*\\(\\s*int\\b)", "\\1void_main",
+     "\nint main(int count, char **words) { void_main(count, words); return 0; }\n",
+     "has a void main, which was taken to return 0"},
+};
+
+static bool is_cxx(const Workshop *workshop) {
+    return language_of(workshop->path) == LANGUAGE_CXX;
+}
+
+/* The flags come after the source, since libraries among them have to. */
+static GPtrArray *command_for(const Workshop *workshop, const char *source, GError **error) {
+    const char *cflags = workshop->order->cflags;
+    g_autoptr(GPtrArray) words = words_new(workshop->compiler);
+    words_add(words, "-DONLINE_JUDGE", "-x", is_cxx(workshop) ? "c++" : "c", source, "-x", "none",
+              NULL);
+    return words_add_flags(words, cflags ? cflags : "-O2 -w", error) ? g_steal_pointer(&words)
+                                                                     : NULL;
+}
+
+static bool identify(Workshop *workshop, GError **error) {
+    const Compilation *order = workshop->order;
+    g_autoptr(GPtrArray) words = command_for(workshop, workshop->path, error);
+    if (!words || !workshop_key_version(workshop, error))
+        return false;
+    workshop_key_text(workshop, order->cflags ? order->cflags : "default flags");
+    workshop_key_text(workshop, order->variant->flags);
+    if (order->variant->library) {
+        g_autofree char *library = file_helper(order->variant->library, error);
+        if (!library)
+            return false;
+        workshop_key_file(workshop, library);
+    }
+    if (!order->cflags && !g_getenv("CPATH") &&
+        !g_regex_match_simple("#\\s*include\\s*+[^<]", workshop->text->str, G_REGEX_RAW, 0))
+        return true;
+    for (guint i = 1; i < words->len; i++)
+        workshop_key_file(workshop, words->pdata[i]);
+    words_add(words, "-MM", "-MG", NULL);
+    return workshop_key_dependencies(workshop, words, error);
+}
+
+/* Returns the source with the rewrites made, or NULL if it needs none. */
+static char *rewritten(Workshop *workshop) {
+    char *text = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(rewrites); i++) {
+        const char *before = text ? text : workshop->text->str;
+        g_autoptr(GRegex) regex = g_regex_new(rewrites[i].pattern, G_REGEX_RAW, 0, NULL);
+        if (!g_regex_match(regex, before, 0, NULL))
+            continue;
+        g_autofree char *after =
+            g_regex_replace(regex, before, -1, 0, rewrites[i].replacement, 0, NULL);
+        g_free(text);
+        text = g_strconcat(after, rewrites[i].ending, NULL);
+        g_string_append_printf(workshop->notes, "%s\n", rewrites[i].note);
+    }
+    return text;
+}
+
+/* The file to compile: the source, or a rewritten copy that passes for it. */
+static char *prepare_source(Workshop *workshop, GError **error) {
+    g_autofree char *text = rewritten(workshop);
+    if (!text)
+        return g_strdup(workshop->path);
+    g_autofree char *name = g_strescape(workshop->path, NULL);
+    g_autofree char *whole = g_strdup_printf("#line 1 \"%s\"\n%s", name, text);
+    g_autofree char *copy = g_build_filename(workshop->folder, "rewritten", NULL);
+    return file_replace(copy, whole, strlen(whole), error) ? g_steal_pointer(&copy) : NULL;
+}
+
+static bool build(Workshop *workshop, GError **error) {
+    const Variant *variant = workshop->order->variant;
+    g_autofree char *source = prepare_source(workshop, error);
+    g_autoptr(GPtrArray) words = source ? command_for(workshop, source, error) : NULL;
+    if (!words || !words_add_flags(words, variant->flags, error))
+        return false;
+    if (variant->library) {
+        g_autofree char *library = file_helper(variant->library, error);
+        if (!library)
+            return false;
+        words_add(words, "-Wl,--whole-archive", library, "-Wl,--no-whole-archive", NULL);
+    }
+    /* A program that carries its C++ library starts in half the time. */
+    if (is_cxx(workshop))
+        words_add(words, "-static-libstdc++", "-static-libgcc", NULL);
+    g_autofree char *folder = g_path_get_dirname(workshop->path);
+    words_add(words, "-iquote", folder, "-pipe", "-lm", "-o", workshop->artifact, NULL);
+    static const Dialect as_told[] = {{.flags = ""}, {0}};
+    const Dialect *dialects = is_cxx(workshop) ? cxx_dialects : c_dialects;
+    return workshop_compile(workshop, words, workshop->order->cflags ? as_told : dialects, error);
+}
+
+const Toolchain c_toolchain = {"gcc", "gcc", "program", identify, build};
+const Toolchain cxx_toolchain = {"g++", "g++", "program", identify, build};

@@ -1,0 +1,48 @@
+/* From a source file to something that runs. Builds are kept in the user's cache, by content. */
+#pragma once
+
+#include "core/base/error.h"
+
+typedef enum {
+    LANGUAGE_NONE,
+    LANGUAGE_C,
+    LANGUAGE_CXX,
+    LANGUAGE_RUST,
+    LANGUAGE_JAVA,
+    LANGUAGE_PYTHON,
+} Language;
+
+/* By the file's suffix. */
+Language language_of(const char *path);
+
+static inline bool language_is_c_family(Language language) {
+    return language == LANGUAGE_C || language == LANGUAGE_CXX;
+}
+
+/* One of several ways to build a C or C++ source. */
+typedef struct {
+    const char *flags;   /* these come last, and so have the last word */
+    const char *library; /* a helper that is linked in whole; may be NULL */
+} Variant;
+
+typedef struct {
+    const char *path;
+    const char *cflags;     /* replaces the default flags for C and C++; may be NULL */
+    const Variant *variant; /* for C and C++ */
+
+    /* Set by compile_all(): the first two, or the last. */
+    char *artifact; /* an executable or a jar */
+    char *notes;    /* lines that say what had to be done for it to compile */
+    GError *error;  /* a source that does not compile is bad input */
+} Compilation;
+
+/* Builds them side by side. Not for Python. Any number of threads and processes may call it. */
+void compile_all(Compilation *compilations, unsigned count);
+
+void compilation_clear(Compilation *compilation);
+
+/* Checks a Python source's syntax, and returns the interpreter itself, past any wrapper. */
+char *compile_python(const char *path, GError **error);
+
+/* The path of a tool. Its absence is a fault of the surroundings, and names the Debian package. */
+char *compile_find_tool(const char *name, const char *package, GError **error);

@@ -1,0 +1,245 @@
+#include "core/candidates/diagnosis.h"
+
+#include "core/candidates/allowance.h"
+#include "core/candidates/remarks.h"
+
+#include <signal.h>
+#include <string.h>
+
+struct Symbolizer {
+    Warden *warden;
+    GHashTable *places; /* from a stack to "FILE:LINE", or to "" */
+};
+
+Symbolizer *symbolizer_new(void) {
+    Symbolizer *symbolizer = g_new(Symbolizer, 1);
+    *symbolizer =
+        (Symbolizer){warden_new(), g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    return symbolizer;
+}
+
+void symbolizer_free(Symbolizer *symbolizer) {
+    warden_free(symbolizer->warden);
+    g_hash_table_unref(symbolizer->places);
+    g_free(symbolizer);
+}
+
+/* The first match of a pattern, laid out as `layout` says with \1 and so on; or NULL. */
+static char *extract(const char *text, const char *pattern, const char *layout) {
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(regex, text, 0, &match)
+               ? g_match_info_expand_references(match, layout, NULL)
+               : NULL;
+}
+
+/* The first "FILE:LINE" at the start of a line that is neither a library's nor unknown. */
+static char *own_place(const char *lines) {
+    return extract(lines,
+                   "^(?!/usr/(?:include|lib)|[^\\n]*(?:libsanitizer|compiler-rt))"
+                   "(?:[^\\n]*/)?([^\\n/]+?:[1-9]\\d*)\\b",
+                   "\\1");
+}
+
+/* The program in a report's first stack, then its addresses there, a line each. */
+static char *read_stack(const char *report) {
+    enum { MOST_FRAMES = 24 };
+    g_autoptr(GRegex) frame = g_regex_new("^ +#(\\d+) 0x\\w+ +\\((.+?)\\+(0x\\w+)\\)",
+                                          G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    GString *stack = g_string_new(NULL);
+    g_regex_match(frame, report, 0, &match);
+    for (int depth = 0; depth < MOST_FRAMES && g_match_info_matches(match); depth++) {
+        g_auto(GStrv) parts = g_match_info_fetch_all(match);
+        if (g_ascii_strtoll(parts[1], NULL, 10) != depth)
+            break;
+        if (stack->len == 0 && !strstr(parts[2], ".so."))
+            g_string_append(stack, parts[2]);
+        if (g_str_has_prefix(stack->str, parts[2]))
+            g_string_append_printf(stack, "\n%s", parts[3]);
+        g_match_info_next(match, NULL);
+    }
+    return g_string_free(stack, FALSE);
+}
+
+static const char *symbolize(Symbolizer *symbolizer, const char *report) {
+    g_autofree char *stack = read_stack(report);
+    char *place = g_hash_table_lookup(symbolizer->places, stack);
+    if (place)
+        return place;
+    g_autofree char *tool = g_find_program_in_path("addr2line");
+    const char *addresses = strchr(stack, '\n');
+    if (!tool || !addresses)
+        return "";
+    g_autofree char *program = g_strndup(stack, (size_t)(addresses - stack));
+    g_autoptr(GString) input = g_string_append_c(g_string_new(addresses + 1), '\n');
+    const Launch launch = {.argv = (const char *[]){tool, "--inlines", "--exe", program, NULL},
+                           .input = input,
+                           .limits = {.wall_seconds = 10}};
+    const Process *process = process_run(symbolizer->warden, &launch, NULL);
+    place = process ? own_place(process->output->str) : NULL;
+    place = place ? place : g_strdup("");
+    g_hash_table_insert(symbolizer->places, g_steal_pointer(&stack), place);
+    return place;
+}
+
+/* Each runtime's way to say that it has run out. The text is looked for after a failure only. */
+static const char *lack_of_memory(const char *errors) {
+    static const char no_memory[] = "an allocation failed", no_stack[] = "the stack overflowed";
+    static const char *const signs[][2] = {
+        {REMARK_NO_MEMORY, no_memory},
+        {REMARK_NO_STACK, no_stack},
+        {"std::bad_alloc'", no_memory},
+        {"'St9bad_alloc'", no_memory},
+        {"Sanitizer: requested allocation size", no_memory},
+        {"Sanitizer: allocator is out of memory", no_memory},
+        {"Sanitizer: out of memory", no_memory},
+        {"Sanitizer: stack-overflow", no_stack},
+        {"java.lang.OutOfMemoryError", "the Java heap is full (OutOfMemoryError)"},
+        {"java.lang.StackOverflowError", no_stack},
+        {"\nMemoryError", no_memory},
+        {" bytes failed\n", no_memory},
+        {"' has overflowed its stack", no_stack},
+        {") has overflowed its stack", no_stack},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
+        if (strstr(errors, signs[i][0]))
+            return signs[i][1];
+    return NULL;
+}
+
+/* The line in which a runtime says why it gave up, or NULL. */
+static char *last_words(const char *errors) {
+    static const char *const kinds[][3] = {
+        {"Assertion ", "^(?:[^\\n]*/)?([^\\n/]+?:\\d+): [^\\n]*(Assertion [`'][^\\n]*' failed)",
+         "\\1: \\2"},
+        {"terminate called", "throwing an instance of '([^\\n]*)'\\n(?: +what\\(\\): ( [^\\n]*))?",
+         "uncaught \\1\\2"},
+        {"Traceback (most",
+         "^  File \"(?:[^\\n]*/)?([^\\n]*)\", line (\\d+)[^\\n]*\\n(?:(?:    |  "
+         "\\[)[^\\n]*\\n)*+(\\w[^\\n]*)",
+         "\\1:\\2: \\3"},
+        {"Exception in thread",
+         "^Exception in thread \"[^\"]*\" ([^\\n]*)\\n(?:\\tat java\\.[^\\n]*\\n)*\\tat "
+         "[^\\n(]*\\(([^\\n)]*)",
+         "\\2: \\1"},
+        {" panicked at ", "panicked at (?:[^\\n]*/)?([^\\n]*)\\n([^\\n]*)", "\\1 \\2"},
+        {"*** ", "^\\*\\*\\* ([^\\n]*) \\*\\*\\*", "\\1"},
+    };
+    char *words = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds) && !words; i++)
+        if (strstr(errors, kinds[i][0]))
+            words = extract(errors, kinds[i][1], kinds[i][2]);
+    return words;
+}
+
+static void append_place(GString *diagnosis, const char *place) {
+    if (place && *place)
+        g_string_append_printf(diagnosis, "%s: ", place);
+}
+
+/* The start of the last line that holds `part`, or NULL. */
+static const char *last_line_with(const char *text, const char *part) {
+    const char *at = g_strrstr(text, part);
+    while (at && at > text && at[-1] != '\n')
+        at--;
+    return at;
+}
+
+static Verdict diagnose_address_report(const char *errors, const char *report,
+                                       Symbolizer *symbolizer, GString *diagnosis) {
+    enum { LONGEST_ASSERTION = 2000 };
+    g_autofree char *kind = extract(report, "ERROR: (\\w+: (?:attempting )?[\\w-]+)", "\\1");
+    if (kind && g_str_has_suffix(kind, "ABRT")) {
+        /* Only the checks of the C++ library count as the sanitizer's. */
+        g_autofree char *check = extract(
+            report - MIN(report - errors, LONGEST_ASSERTION),
+            "/c\\+\\+/[^\\n]*/([^\\n/:]+):\\d+: [^\\n]*(Assertion '[^\\n]*' failed)", "\\2 in \\1");
+        g_autofree char *words = check ? NULL : last_words(errors);
+        if (!words)
+            append_place(diagnosis, symbolizer ? symbolize(symbolizer, report) : NULL);
+        g_string_append(diagnosis, check ? check : words ? words : "aborted");
+        return check ? VERDICT_SANITIZER : VERDICT_CRASH;
+    }
+    g_autofree char *access = extract(report, "^((?:READ|WRITE) of size \\d+)", ", \\1");
+    g_autofree char *near = extract(
+        report, "is located (\\d+ bytes [\\w ]+ (?:global variable '[^'\\n]*'|\\d+-byte region))",
+        ", \\1");
+    g_autofree char *local = extract(report, "('[^'\\n]*')[^'\\n]* <== Memory access", ", at \\1");
+    append_place(diagnosis, symbolizer ? symbolize(symbolizer, report) : NULL);
+    g_string_append_printf(diagnosis, "%s%s%s", kind ? kind : "a sanitizer's report",
+                           access ? access : "",
+                           near    ? near
+                           : local ? local
+                                   : "");
+    return VERDICT_SANITIZER;
+}
+
+static Verdict diagnose_undefined_report(const char *report, Symbolizer *symbolizer,
+                                         GString *diagnosis) {
+    g_autofree char *line = g_strndup(report, strcspn(report, "\n"));
+    g_autofree char *place = own_place(line);
+    append_place(diagnosis, place || !symbolizer ? place : symbolize(symbolizer, report));
+    g_string_append(diagnosis, strstr(line, "runtime error: "));
+    return VERDICT_SANITIZER;
+}
+
+static Verdict diagnose_failure(const Process *process, Symbolizer *symbolizer,
+                                GString *diagnosis) {
+    const Ending *ending = &process->ending;
+    char *errors = process->errors->str;
+    for (size_t i = 0; i < process->errors->len; i++) /* nothing may hide behind a NUL */
+        if (!errors[i])
+            errors[i] = ' ';
+    const char *lack = lack_of_memory(errors);
+    if (lack) {
+        g_string_append(diagnosis, lack);
+        return VERDICT_MEMORY;
+    }
+    if (ending->cause == END_EXIT && ending->code == SANITIZER_EXIT_STATUS) {
+        const char *report = last_line_with(errors, "==ERROR: ");
+        if (report)
+            return diagnose_address_report(errors, report, symbolizer, diagnosis);
+        report = last_line_with(errors, ": runtime error: ");
+        if (report)
+            return diagnose_undefined_report(report, symbolizer, diagnosis);
+    }
+    g_autofree char *words = last_words(errors);
+    if (words)
+        g_string_append_printf(diagnosis, "%.300s; ", words);
+    if (ending->cause == END_SIGNAL && sigabbrev_np(ending->code))
+        g_string_append_printf(diagnosis, "killed by SIG%s (%s)", sigabbrev_np(ending->code),
+                               sigdescr_np(ending->code));
+    else
+        g_string_append_printf(diagnosis, "%s %d",
+                               ending->cause == END_EXIT ? "exit status" : "killed by signal",
+                               ending->code);
+    return VERDICT_CRASH;
+}
+
+Verdict diagnose(const Process *process, const Limits *limits, Symbolizer *symbolizer,
+                 GString *diagnosis) {
+    const double megabyte = 1 << 20;
+    switch (process->ending.cause) {
+    case END_CPU_LIMIT:
+        g_string_append_printf(diagnosis, "over %g s of CPU time", limits->cpu_seconds);
+        return VERDICT_TIMEOUT;
+    case END_WALL_LIMIT:
+        g_string_append_printf(diagnosis, "still running after %g s by the clock",
+                               limits->wall_seconds);
+        return VERDICT_TIMEOUT;
+    case END_MEMORY_LIMIT:
+        g_string_append_printf(diagnosis, "over %g MB of memory, stack included",
+                               (double)limits->memory_bytes / megabyte);
+        return VERDICT_MEMORY;
+    case END_OUTPUT_LIMIT:
+        g_string_append_printf(diagnosis, "over %.3g MB of output",
+                               (double)limits->output_bytes / megabyte);
+        return VERDICT_OUTPUT_LIMIT;
+    case END_STOPPED:
+        return VERDICT_OK;
+    default:
+        return process_succeeded(process) ? VERDICT_OK
+                                          : diagnose_failure(process, symbolizer, diagnosis);
+    }
+}

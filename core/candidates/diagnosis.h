@@ -1,0 +1,15 @@
+/* From how a program ended, and its last words on stderr, to a verdict and a line that says why. */
+#pragma once
+
+#include "core/answer.h"
+#include "core/candidates/process/process.h"
+
+/* Finds the source lines of a sanitizer's stack, and remembers them. */
+typedef struct Symbolizer Symbolizer;
+
+Symbolizer *symbolizer_new(void);
+void symbolizer_free(Symbolizer *symbolizer);
+
+/* Appends the line, unless the verdict is OK. `symbolizer` may be NULL. */
+Verdict diagnose(const Process *process, const Limits *limits, Symbolizer *symbolizer,
+                 GString *diagnosis);

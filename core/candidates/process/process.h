@@ -1,0 +1,41 @@
+/*
+ * Runs programs within limits. The work is done by a warden: a small process that starts them,
+ * watches them, and outlives mazelab just long enough to end them, however mazelab ends.
+ */
+#pragma once
+
+#include "core/base/error.h"
+#include "core/candidates/process/protocol.h"
+
+#include <stdatomic.h>
+
+/* Starts with its first run, and serves one thread at a time. */
+typedef struct Warden Warden;
+
+Warden *warden_new(void);
+void warden_free(Warden *warden);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Warden, warden_free)
+
+typedef struct {
+    const char *const *argv;        /* argv[0] is a path; no shell and no PATH are involved */
+    const char *const *environment; /* NAME=VALUE, on top of mazelab's own; may be NULL */
+    const GString *input;           /* may be NULL */
+    Limits limits;                  /* 0 is no limit */
+    Manner manner;
+    const atomic_bool *cancel; /* may be NULL; once true, the run ends as on Ctrl-C */
+} Launch;
+
+/* It belongs to the Warden, and lasts until its next run. */
+typedef struct {
+    Ending ending;
+    size_t input_read; /* how far it had read its stdin */
+    GString *output;
+    GString *errors; /* the last part of stderr */
+} Process;
+
+/* The program runs on the cores of the calling thread. One that cannot be started is bad input. */
+const Process *process_run(Warden *warden, const Launch *launch, GError **error);
+
+static inline bool process_succeeded(const Process *process) {
+    return process->ending.cause == END_EXIT && process->ending.code == 0;
+}

@@ -1,0 +1,123 @@
+#include "core/candidates/runner.h"
+
+#include "core/base/clock.h"
+#include "core/candidates/diagnosis.h"
+#include "core/candidates/parcel.h"
+#include "core/candidates/remarks.h"
+#include "core/formats/text.h"
+
+#include <string.h>
+
+struct Runner {
+    Warden *warden;
+    Symbolizer *symbolizer;
+    GString *input, *answers, *diagnosis;
+    Arena scratch;
+    Outcome outcome;
+};
+
+Runner *runner_new(void) {
+    Runner *runner = g_new(Runner, 1);
+    *runner = (Runner){.warden = warden_new(),
+                       .symbolizer = symbolizer_new(),
+                       .input = g_string_new(NULL),
+                       .answers = g_string_new(NULL),
+                       .diagnosis = g_string_new(NULL)};
+    return runner;
+}
+
+void runner_free(Runner *runner) {
+    if (!runner)
+        return;
+    warden_free(runner->warden);
+    symbolizer_free(runner->symbolizer);
+    g_string_free(runner->input, TRUE);
+    g_string_free(runner->answers, TRUE);
+    g_string_free(runner->diagnosis, TRUE);
+    arena_clear(&runner->scratch);
+    g_free(runner);
+}
+
+static void run_solver(Runner *runner, const Trial *trial) {
+    const Candidate *candidate = trial->candidate;
+    runner->outcome.output = g_string_truncate(runner->answers, 0);
+    const double started = clock_thread_cpu();
+    answers_solve(candidate->problem, candidate->solver, trial->cases, trial->count,
+                  &runner->scratch, runner->answers);
+    runner->outcome.cpu_seconds = clock_thread_cpu() - started;
+}
+
+static Limits limits_for(const Trial *trial, size_t input_bytes) {
+    enum { LEAST_OUTPUT = 1 << 20, OUTPUT_PER_INPUT = 8 };
+    Limits limits = trial->candidate->builds[trial->build].limits;
+    if (trial->cpu_seconds > 0) {
+        limits.wall_seconds += MAX(trial->cpu_seconds - limits.cpu_seconds, 0);
+        limits.cpu_seconds = trial->cpu_seconds;
+    }
+    if (trial->wall_seconds > 0)
+        limits.wall_seconds = trial->wall_seconds;
+    if (limits.output_bytes == 0)
+        limits.output_bytes = MAX(LEAST_OUTPUT, OUTPUT_PER_INPUT * input_bytes);
+    return limits;
+}
+
+/* A command that the shell cannot find or start is the user's slip, not the program's. */
+static bool check_shell(const Process *process, GError **error) {
+    enum { CANNOT_RUN = 126, NOT_FOUND = 127 };
+    const Ending *ending = &process->ending;
+    if (ending->cause == END_EXIT && (ending->code == CANNOT_RUN || ending->code == NOT_FOUND) &&
+        g_str_has_prefix(process->errors->str, "/bin/sh: "))
+        return fail_input(error, "--cmd: %s", g_strchomp(process->errors->str));
+    return true;
+}
+
+static bool run_program(Runner *runner, const Trial *trial, GError **error) {
+    const Candidate *candidate = trial->candidate;
+    const Build *build = &candidate->builds[trial->build];
+    GString *input = g_string_truncate(runner->input, 0);
+    if (candidate->kind == CANDIDATE_PLUGIN)
+        parcel_pack(trial->cases, trial->count, input);
+    else
+        text_print(candidate->problem, trial->cases, trial->count, input);
+    const Launch launch = {
+        .argv = (const char *const *)build->argv,
+        .environment = (const char *const *)build->environment,
+        .input = input,
+        .limits = limits_for(trial, input->len),
+        .manner = build->manner,
+        .cancel = trial->cancel,
+    };
+    const Process *process = process_run(runner->warden, &launch, error);
+    if (!process || (candidate->kind == CANDIDATE_COMMAND && !check_shell(process, error)))
+        return false;
+    Outcome *outcome = &runner->outcome;
+    outcome->verdict = diagnose(process, &launch.limits, trial->terse ? NULL : runner->symbolizer,
+                                outcome->diagnosis);
+    outcome->output = process->output;
+    outcome->cpu_seconds = process->ending.cpu_seconds;
+    outcome->peak_bytes = process->ending.peak_bytes;
+    if (candidate->kind != CANDIDATE_PLUGIN)
+        outcome->input_read = process->input_read;
+    const char *count =
+        candidate->counts_work ? g_strrstr(process->errors->str, REMARK_WORK) : NULL;
+    if (count)
+        outcome->work = g_ascii_strtoull(count + strlen(REMARK_WORK), NULL, 10);
+    return true;
+}
+
+const Outcome *runner_run(Runner *runner, const Trial *trial, GError **error) {
+    Outcome *outcome = &runner->outcome;
+    *outcome =
+        (Outcome){.diagnosis = g_string_truncate(runner->diagnosis, 0), .input_read = SIZE_MAX};
+    if (trial->candidate->kind == CANDIDATE_SOLVER)
+        run_solver(runner, trial);
+    else if (!run_program(runner, trial, error))
+        return NULL;
+    if (!trial->candidate->counts_work)
+        outcome->work = (uint64_t)(outcome->cpu_seconds * 1e9);
+    return outcome;
+}
+
+Arena *runner_scratch(Runner *runner) {
+    return &runner->scratch;
+}

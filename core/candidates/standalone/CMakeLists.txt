@@ -1,0 +1,35 @@
+# mazelab_helper(TARGET): builds and installs a program or library where file_helper() looks.
+function(mazelab_helper target)
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${MAZELAB_HELPER_DIR}
+                                             ARCHIVE_OUTPUT_DIRECTORY ${MAZELAB_HELPER_DIR})
+  install(TARGETS ${target} DESTINATION ${MAZELAB_HELPER_INSTALL_DIR})
+  cmake_language(EVAL CODE
+    "cmake_language(DEFER DIRECTORY [[${PROJECT_SOURCE_DIR}]] CALL add_dependencies mazelab ${target})")
+endfunction()
+
+# mazelab_bare_helper(TARGET): the same, for code that shares a process or a memory count with a
+# user's program, and so takes none of the instrumentation that mazelab itself may be built with.
+function(mazelab_bare_helper target)
+  mazelab_helper(${target})
+  foreach(property COMPILE_OPTIONS LINK_OPTIONS)
+    get_target_property(options ${target} ${property})
+    list(FILTER options EXCLUDE REGEX "sanitize")
+    set_target_properties(${target} PROPERTIES ${property} "${options}")
+  endforeach()
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL STATIC_LIBRARY)
+    target_compile_options(${target} PRIVATE -O2 -fPIE -fno-lto -fno-profile-arcs)
+  endif()
+  add_dependencies(mazelab_core ${target})
+endfunction()
+
+add_executable(warden warden/main.c warden/scratch.c warden/tree.c)
+add_library(witness STATIC witness.c)
+add_library(counter STATIC counter.c)
+foreach(target warden witness counter)
+  mazelab_bare_helper(${target})
+endforeach()
+
+add_executable(plugin-host plugin_host.c)
+target_link_libraries(plugin-host PRIVATE mazelab_core)
+mazelab_helper(plugin-host)

@@ -1,0 +1,18 @@
+/* Linked into a program built with -fsanitize-coverage=trace-pc, to count the blocks it executes.
+ */
+#include "core/candidates/remarks.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+static unsigned long long blocks;
+
+void __sanitizer_cov_trace_pc(void);
+
+void __sanitizer_cov_trace_pc(void) {
+    blocks++;
+}
+
+__attribute__((destructor)) static void report(void) {
+    dprintf(STDERR_FILENO, "\n" REMARK_WORK "%llu\n", blocks);
+}

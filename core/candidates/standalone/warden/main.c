@@ -1,0 +1,241 @@
+#include "core/base/clock.h"
+#include "core/candidates/standalone/warden/warden.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/personality.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { TICK_MILLISECONDS = 5, LEAST_FILE_LIMIT = 64 << 20, PIPE_BYTES = 1 << 20 };
+
+typedef struct {
+    int signals;
+    int error_pipe[2];
+    size_t error_length;
+    char errors[2 * WARDEN_ERROR_BYTES];
+} Post;
+
+typedef struct {
+    const Request *request;
+    const char *folder;
+    char **argv, **environment;
+} Program;
+
+static void set_limit(int resource, rlim_t value) {
+    struct rlimit limit;
+    getrlimit((__rlimit_resource_t)resource, &limit);
+    limit.rlim_cur = value < limit.rlim_max ? value : limit.rlim_max;
+    setrlimit((__rlimit_resource_t)resource, &limit);
+}
+
+/* Returns only if it fails. Address space has no limit: the JVM and sanitizers reserve terabytes.
+ */
+static void become(const Program *program, const Post *post) {
+    const Request *request = program->request;
+    const Limits *limits = &request->limits;
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    sched_setaffinity(0, sizeof request->cores, &request->cores);
+    if (request->manner.fixed_addresses)
+        personality(ADDR_NO_RANDOMIZE);
+    set_limit(RLIMIT_CORE, 1); /* unlike 0, this also holds where dumps go to a collector */
+    if (limits->memory_bytes)
+        set_limit(RLIMIT_STACK, limits->memory_bytes);
+    if (limits->output_bytes)
+        set_limit(RLIMIT_FSIZE, limits->output_bytes + LEAST_FILE_LIMIT);
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    dup2(request->manner.errors_are_output ? STDOUT_FILENO : post->error_pipe[1], STDERR_FILENO);
+    if (request->manner.folder == FOLDER_WORKING || chdir(program->folder) == 0)
+        execve(program->argv[0], program->argv, program->environment);
+}
+
+/* posix_spawn() cannot set limits, and fork() costs a fifth of a short run. */
+static pid_t start(const Program *program, const Post *post, Ending *ending) {
+    // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+    const pid_t child = vfork();
+    if (child == 0)
+        become(program, post);
+    if (child <= 0)
+        *ending = (Ending){.cause = END_NOT_STARTED, .code = errno};
+    if (child == 0)
+        _exit(EXIT_FAILURE);
+    // NOLINTEND(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+    return child;
+}
+
+/* Reads a piece of stderr, keeping only the end of it all. Returns the piece's length. */
+static size_t read_errors(Post *post) {
+    if (post->error_length > WARDEN_ERROR_BYTES) {
+        memmove(post->errors, post->errors + post->error_length - WARDEN_ERROR_BYTES,
+                WARDEN_ERROR_BYTES);
+        post->error_length = WARDEN_ERROR_BYTES;
+    }
+    const ssize_t got =
+        read(post->error_pipe[0], post->errors + post->error_length, WARDEN_ERROR_BYTES);
+    post->error_length += got > 0 ? (size_t)got : 0;
+    return got > 0 ? (size_t)got : 0;
+}
+
+/* END_EXIT if the run is within its limits. */
+static EndCause limit_passed(const Limits *limits, size_t peak_bytes, double cpu, double wall) {
+    struct stat output;
+    if (limits->memory_bytes && peak_bytes > limits->memory_bytes)
+        return END_MEMORY_LIMIT;
+    if (limits->output_bytes && fstat(STDOUT_FILENO, &output) == 0 &&
+        (size_t)output.st_size > limits->output_bytes)
+        return END_OUTPUT_LIMIT;
+    if (limits->cpu_seconds > 0 && cpu > limits->cpu_seconds)
+        return END_CPU_LIMIT;
+    return limits->wall_seconds > 0 && wall > limits->wall_seconds ? END_WALL_LIMIT : END_EXIT;
+}
+
+static bool is_told_to_quit(const Post *post) {
+    struct signalfd_siginfo signal;
+    return read(post->signals, &signal, sizeof signal) > 0 && signal.ssi_signo != SIGCHLD;
+}
+
+/* Returns when the program has ended, has passed a limit, or is no longer wanted. */
+static void watch(pid_t program, const Limits *limits, Post *post, Ending *ending) {
+    const double started = clock_wall();
+    double measured = started, waited = 0;
+    bool errors_rest = false;
+    while (ending->cause == END_EXIT) {
+        struct pollfd events[] = {{.fd = WARDEN_SOCKET, .events = POLLIN},
+                                  {.fd = post->signals, .events = POLLIN},
+                                  {.fd = post->error_pipe[0], .events = POLLIN}};
+        /* Waking the warden for every small write would cost a talkative program its time. */
+        poll(events, errors_rest ? 2 : 3, errors_rest ? 1 : TICK_MILLISECONDS);
+        errors_rest = events[2].revents && read_errors(post) < WARDEN_ERROR_BYTES / 2;
+        if (events[0].revents || (events[1].revents && is_told_to_quit(post))) {
+            ending->cause = END_STOPPED;
+            return;
+        }
+        if (events[1].revents && tree_reap(program, ending))
+            return;
+        const double now = clock_wall();
+        if (now - measured < TICK_MILLISECONDS * 1e-3)
+            continue;
+        measured = now;
+        const Usage usage = tree_usage();
+        if (usage.resident_bytes > ending->peak_bytes)
+            ending->peak_bytes = usage.resident_bytes;
+        if (usage.waiting_seconds > waited)
+            waited = usage.waiting_seconds;
+        ending->cause =
+            limit_passed(limits, ending->peak_bytes, ending->cpu_seconds + usage.cpu_seconds,
+                         now - started - waited);
+    }
+}
+
+static Ending run(const Program *program, Post *post) {
+    Ending ending = {0};
+    lseek(STDIN_FILENO, 0, SEEK_SET);
+    lseek(STDOUT_FILENO, 0, SEEK_SET);
+    if (ftruncate(STDOUT_FILENO, 0) != 0)
+        return (Ending){.cause = END_NOT_STARTED, .code = errno};
+    const Limits *limits = &program->request->limits;
+    const pid_t child = start(program, post, &ending);
+    watch(child, limits, post, &ending);
+    tree_end(child, &ending);
+    while (read_errors(post) > 0)
+        continue;
+    const EndCause passed = limit_passed(limits, ending.peak_bytes, ending.cpu_seconds, 0);
+    if (ending.cause <= END_SIGNAL && passed != END_EXIT)
+        ending.cause = passed;
+    return ending;
+}
+
+/* Adds NAME=VALUE unless the list has that name. */
+static void add_variable(char **list, size_t *count, char *variable) {
+    const size_t name_length = strcspn(variable, "=") + 1;
+    for (size_t i = 0; i < *count; i++)
+        if (strncmp(list[i], variable, name_length) == 0)
+            return;
+    list[(*count)++] = variable;
+}
+
+static Ending serve(const Request *request, char *strings, Post *post) {
+    const char *folder = scratch_prepare(request->manner.folder == FOLDER_LINKED);
+    if (!folder)
+        return (Ending){.cause = END_NO_FOLDER, .code = errno};
+    size_t inherited = 0, count = 0;
+    while (environ[inherited])
+        inherited++;
+    char **argv =
+        calloc(request->argument_count + request->variable_count + inherited + 3, sizeof *argv);
+    if (!argv)
+        return (Ending){.cause = END_NOT_STARTED, .code = errno};
+    char **environment = argv + request->argument_count + 1;
+    for (uint32_t i = 0; i < request->argument_count; i++, strings += strlen(strings) + 1)
+        argv[i] = strings;
+    for (uint32_t i = 0; i < request->variable_count; i++, strings += strlen(strings) + 1)
+        add_variable(environment, &count, strings);
+    char temporary[PATH_MAX + 8];
+    snprintf(temporary, sizeof temporary, "TMPDIR=%s", folder);
+    add_variable(environment, &count, temporary);
+    for (size_t i = 0; i < inherited; i++)
+        add_variable(environment, &count, environ[i]);
+    const Ending ending = run(&(Program){request, folder, argv, environment}, post);
+    free(argv);
+    return ending;
+}
+
+static bool take_post(Post *post) {
+    setsid(); /* out of the reach of what is sent to mazelab's group */
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    fcntl(WARDEN_SOCKET, F_SETFD, FD_CLOEXEC);
+    static const int watched[] = {SIGCHLD, SIGTERM, SIGINT, SIGHUP};
+    sigset_t signals;
+    sigemptyset(&signals);
+    for (size_t i = 0; i < sizeof watched / sizeof *watched; i++) {
+        sigaddset(&signals, watched[i]);
+        signal(watched[i], SIG_DFL);
+    }
+    sigprocmask(SIG_BLOCK, &signals, NULL);
+    post->signals = signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
+    if (post->signals < 0 || pipe2(post->error_pipe, O_CLOEXEC) != 0)
+        return false;
+    fcntl(post->error_pipe[0], F_SETFL, O_NONBLOCK);
+    fcntl(post->error_pipe[0], F_SETPIPE_SZ, PIPE_BYTES);
+    return true;
+}
+
+static bool answer(Ending *ending, Post *post) {
+    const size_t kept =
+        post->error_length < WARDEN_ERROR_BYTES ? post->error_length : WARDEN_ERROR_BYTES;
+    struct iovec parts[] = {{ending, sizeof *ending},
+                            {post->errors + post->error_length - kept, kept}};
+    post->error_length = 0;
+    return sendmsg(WARDEN_SOCKET, &(struct msghdr){.msg_iov = parts, .msg_iovlen = 2},
+                   MSG_NOSIGNAL) >= 0;
+}
+
+int main(void) {
+    static Post post;
+    static union {
+        Request request;
+        char bytes[WARDEN_MESSAGE_BYTES];
+    } message;
+    if (!take_post(&post))
+        return EXIT_FAILURE;
+    while (recv(WARDEN_SOCKET, &message, sizeof message, 0) > (ssize_t)sizeof(Request)) {
+        Ending ending = serve(&message.request, message.bytes + sizeof(Request), &post);
+        if (ending.cause == END_STOPPED || !answer(&ending, &post))
+            break;
+    }
+    scratch_remove();
+    return EXIT_SUCCESS;
+}

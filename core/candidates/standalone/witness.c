@@ -1,0 +1,70 @@
+/* Linked into the plain build of a C or C++ program, to tell a lack of memory from other crashes.
+ */
+#include "core/candidates/remarks.h"
+
+#include <signal.h>
+#include <stdint.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+/* Contest programs have globals called `write` or `signal`, so none of those names is used. */
+ssize_t __write(int descriptor, const void *bytes, size_t length);
+
+static uintptr_t stack_floor;
+
+static void remark(const char *text) {
+    __write(STDERR_FILENO, text, strlen(text));
+}
+
+static void *witness(void *memory, size_t bytes) {
+    if (!memory && bytes > 0)
+        remark("\n" REMARK_NO_MEMORY "\n");
+    return memory;
+}
+
+void *__real_malloc(size_t bytes), *__wrap_malloc(size_t bytes);
+void *__real_calloc(size_t count, size_t bytes), *__wrap_calloc(size_t count, size_t bytes);
+void *__real_realloc(void *old, size_t bytes), *__wrap_realloc(void *old, size_t bytes);
+
+void *__wrap_malloc(size_t bytes) {
+    return witness(__real_malloc(bytes), bytes);
+}
+
+void *__wrap_calloc(size_t count, size_t bytes) {
+    return witness(__real_calloc(count, bytes), bytes);
+}
+
+void *__wrap_realloc(void *old, size_t bytes) {
+    return witness(__real_realloc(old, bytes), bytes);
+}
+
+/* On return the fault happens again, and ends the program. */
+static void on_fault(__attribute__((unused)) int number, siginfo_t *facts, void *context) {
+    const mcontext_t *machine = &((ucontext_t *)context)->uc_mcontext;
+#ifdef __x86_64__
+    const uintptr_t stack = (uintptr_t)machine->gregs[REG_RSP];
+#else
+    const uintptr_t stack = machine->sp;
+#endif
+    const uintptr_t far = (uintptr_t)1 << 33; /* further down, the pointer is merely wrecked */
+    if (stack < stack_floor && stack_floor - stack < far && gettid() == getpid())
+        remark("\n" REMARK_NO_STACK "\n");
+    if (facts->si_code <= 0) /* it was sent, and will not happen again by itself */
+        tgkill(getpid(), gettid(), SIGSEGV);
+}
+
+__attribute__((constructor)) static void watch_stack(void) {
+    enum { SPARE_BYTES = 64 << 10, ABOVE_MAIN = 256 << 10 };
+    static char spare[SPARE_BYTES];
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_STACK, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
+        return;
+    stack_floor = (uintptr_t)__builtin_frame_address(0) - limit.rlim_cur + ABOVE_MAIN;
+    sigaltstack(&(stack_t){.ss_sp = spare, .ss_size = sizeof spare}, NULL);
+    sigaction(SIGSEGV,
+              &(struct sigaction){.sa_sigaction = on_fault,
+                                  .sa_flags = (int)(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND)},
+              NULL);
+}
