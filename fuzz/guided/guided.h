@@ -1,0 +1,44 @@
+/* Fuzzing guided by coverage, on libFuzzer, as one run in the database. */
+#pragma once
+
+#include "fuzz/findings/findings.h"
+#include "gen/generate.h"
+
+/* What is left zero has the default that `mazelab fuzz` has. */
+typedef struct {
+    Recipe recipe;
+    const GPtrArray *candidates; /* built-in solvers, or one C or C++ source */
+    double seconds;
+    bool keep_going;
+    unsigned jobs;
+    Shard shard;
+    const char *label;
+    const char *corpus;        /* else a folder in the user's cache */
+    FindingsSettings findings; /* its `candidate` must be what the source was opened with */
+} GuidedSettings;
+
+typedef struct {
+    int64_t run_id;
+    uint64_t cases;
+    double seconds;
+    Findings *findings;
+    char *corpus; /* the folder */
+    size_t corpus_size;
+    /* For a source, unless a failure cut the search short: its lines of code, and which of them
+     * no input reached, as unsigned numbers in order. Else 0 and NULL. */
+    size_t line_count;
+    GArray *lines_never_reached;
+} GuidedResult;
+
+/* A built-in solver, or a C or C++ source. */
+bool guided_can_fuzz(const Candidate *candidate);
+
+/*
+ * Findings are printed as they are made; the summary is the caller's. Having run nothing is an
+ * error. Clear the result whatever is returned.
+ */
+bool guided_run(const GuidedSettings *settings, Database *database, GuidedResult *result,
+                GError **error);
+
+void guided_result_clear(GuidedResult *result);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GuidedResult, guided_result_clear)
