@@ -2,17 +2,12 @@
 
 #include "core/base/console.h"
 #include "core/base/parallel.h"
+#include "core/base/stop.h"
 #include "core/candidates/referee.h"
 #include "core/formats/text.h"
 
 #include <inttypes.h>
 #include <stdatomic.h>
-
-#pragma weak runner_new
-#pragma weak runner_free
-#pragma weak referee_open
-#pragma weak referee_examine
-#pragma weak referee_free
 
 /* Enough that threads seldom wait for their turn, and few enough to stay in the cache. */
 #define CHUNK_SQUARES (1 << 19)
@@ -43,6 +38,8 @@ static bool make_case(const Writing *writing, Writer *writer, uint64_t index, GE
         const char *fault = NULL;
         if (writing->referee &&
             !referee_examine(writing->referee, writer->runner, &writer->draft.maze, &fault, error))
+            return false;
+        if (stop_signal())
             return false;
         if (!fault)
             return true;
@@ -110,6 +107,7 @@ bool generate_write(const Recipe *recipe, uint64_t count, Shard shard, unsigned 
                           problem->name);
     g_autoptr(Referee) referee = NULL;
     if (problem->validator_path) {
+        stop_catch_signals(); /* so that no validator is left running */
         writing.referee = referee = referee_open(problem, recipe->tier, error);
         if (!referee)
             return false;
