@@ -1,0 +1,64 @@
+/* A vector of 64-bit lanes, as wide as the instruction set allows. For *.isa.c files. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define LANE_COUNT (ISA_VECTOR_BYTES / 8)
+
+/* For a function whose loops must unroll at each call, where their lengths are constants. */
+#define TEMPLATE static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 16")
+
+#if LANE_COUNT == 1
+typedef uint64_t Lanes;
+#else
+typedef uint64_t Lanes __attribute__((vector_size(ISA_VECTOR_BYTES)));
+#endif
+
+/* The same lanes, one by one. */
+typedef union {
+    Lanes all;
+    uint64_t lane[LANE_COUNT];
+} Words;
+
+#ifdef __clang__
+#define LANES_SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define LANES_SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (Lanes){__VA_ARGS__})
+#endif
+
+/* Each lane gets the value of the one before it, and the first gets 0. */
+TEMPLATE Lanes lanes_from_before(Lanes lanes) {
+#if LANE_COUNT == 8
+    return LANES_SHUFFLE(lanes, (Lanes){0}, 8, 0, 1, 2, 3, 4, 5, 6);
+#elif LANE_COUNT == 4
+    return LANES_SHUFFLE(lanes, (Lanes){0}, 4, 0, 1, 2);
+#else
+    return lanes & 0;
+#endif
+}
+
+/* Each lane gets the value of the one after it, and the last gets 0. */
+TEMPLATE Lanes lanes_from_after(Lanes lanes) {
+#if LANE_COUNT == 8
+    return LANES_SHUFFLE(lanes, (Lanes){0}, 1, 2, 3, 4, 5, 6, 7, 15);
+#elif LANE_COUNT == 4
+    return LANES_SHUFFLE(lanes, (Lanes){0}, 1, 2, 3, 7);
+#else
+    return lanes & 0;
+#endif
+}
+
+TEMPLATE bool lanes_any(Lanes lanes) {
+#if LANE_COUNT == 8
+    lanes |= LANES_SHUFFLE(lanes, lanes, 4, 5, 6, 7, 0, 1, 2, 3);
+    lanes |= LANES_SHUFFLE(lanes, lanes, 2, 3, 0, 1, 6, 7, 4, 5);
+    return lanes[0] | lanes[1];
+#elif LANE_COUNT == 4
+    lanes |= LANES_SHUFFLE(lanes, lanes, 2, 3, 0, 1);
+    return lanes[0] | lanes[1];
+#else
+    return lanes;
+#endif
+}

@@ -1,0 +1,209 @@
+/* Every built-in solver of poj3083 and hdu2364, against the reference and against properties. */
+#include "core/problems/built_in.h"
+#include "core/solvers/flood/flood.h"
+#include "core/solvers/solvers.h"
+#include "core/tests/unit.h"
+#include "gen/generate.h"
+
+static const Problem *const judged[] = {&poj3083_problem, &hdu2364_problem};
+
+static Answer *solve(const Solver *solver, const Batch *batch) {
+    Answer *answers = g_new(Answer, batch->count);
+    memset(answers, 0x55, batch->count * sizeof *answers);
+    Arena scratch = {0};
+    /* Calls of every size, since a solver may work on several cases at once. */
+    for (size_t done = 0, size = 1; done < batch->count; done += size, size += size / 2 + 1)
+        solver->solve(batch->cases + done, MIN(size, batch->count - done), answers + done,
+                      &scratch);
+    arena_clear(&scratch);
+    return answers;
+}
+
+static void expect_answers(const Problem *problem, const Batch *batch, const Answer *expected) {
+    for (const Solver *const *solver = problem->solvers; *solver; solver++) {
+        g_autofree Answer *answers = solver_is_available(*solver) ? solve(*solver, batch) : NULL;
+        for (size_t i = 0; answers && i < batch->count; i++)
+            for (size_t field = 0; field < ANSWER_MAX_FIELDS; field++)
+                if (answers[i].field[field] != expected[i].field[field])
+                    fail_msg("%s %s, case %zu (%dx%d), field %zu: %d, not %d", problem->name,
+                             (*solver)->name, i, batch->cases[i].grid.width,
+                             batch->cases[i].grid.height, field, (int)answers[i].field[field],
+                             (int)expected[i].field[field]);
+    }
+}
+
+static void expect_agreement(const Problem *problem, const Batch *batch) {
+    g_autofree Answer *expected = solve(problem_reference(problem), batch);
+    expect_answers(problem, batch, expected);
+}
+
+/* Walls at random, and markers anywhere: even on one square, as a scenario may have them. */
+static void add_noise(Random *random, int32_t width, int32_t height, uint32_t markers,
+                      Batch *batch) {
+    g_auto(Draft) draft = {0};
+    draft_reset(&draft, width, height);
+    const uint32_t floor_percent = 55 + random_below(random, 50);
+    for (Point at = {0, 0}; at.y < height; at.y++)
+        for (at.x = 0; at.x < width; at.x++)
+            grid_set(&draft.maze.grid, at, random_percent(random, floor_percent));
+    while (markers--)
+        draft_add_marker(&draft, random_point(random, &draft.maze.grid));
+    batch_add_copy(batch, &draft.maze);
+}
+
+static uint32_t marker_count(const Problem *problem) {
+    return (uint32_t)strlen(problem->layout.markers);
+}
+
+static void add_generated(const Problem *problem, Tier tier, SizeRange size, uint64_t count,
+                          Batch *batch) {
+    const Recipe recipe = {.problem = problem, .tier = tier, .size = size, .seed = 7};
+    g_auto(Draft) draft = {0};
+    Arena scratch = {0};
+    while (count--) {
+        generate_case(&recipe, batch->count, &draft, &scratch);
+        batch_add_copy(batch, &draft.maze);
+    }
+    arena_clear(&scratch);
+}
+
+static void add_mix(const Problem *problem, uint64_t count, Batch *batch) {
+    const int32_t side = problem->judge.max_side;
+    add_generated(problem, TIER_JUDGE, (SizeRange){3, side, 3, side}, count, batch);
+    add_generated(problem, TIER_JUDGE, (SizeRange){side, side, side, side}, count / 4, batch);
+    add_generated(problem, TIER_EXTENDED, (SizeRange){2, 70, 2, 70}, count / 2, batch);
+}
+
+static void agree_on_every_family(G_GNUC_UNUSED void **state) {
+    for (size_t i = 0; i < G_N_ELEMENTS(judged); i++) {
+        g_auto(Batch) batch = {0};
+        add_mix(judged[i], 1500, &batch);
+        add_generated(judged[i], TIER_EXTENDED, (SizeRange){100, 300, 100, 300}, 60, &batch);
+        expect_agreement(judged[i], &batch);
+    }
+}
+
+static void agree_on_tiny_grids(G_GNUC_UNUSED void **state) {
+    Random random = {1};
+    for (size_t i = 0; i < G_N_ELEMENTS(judged); i++) {
+        g_auto(Batch) batch = {0};
+        while (batch.count < 20000)
+            add_noise(&random, random_between(&random, 1, 7), random_between(&random, 1, 7),
+                      marker_count(judged[i]), &batch);
+        expect_agreement(judged[i], &batch);
+    }
+}
+
+static void agree_at_the_borders_of_words(G_GNUC_UNUSED void **state) {
+    static const int32_t sides[] = {1, 2, 3, 31, 32, 33, 62, 63, 64, 65, 127, 128, 129};
+    Random random = {2};
+    for (size_t i = 0; i < G_N_ELEMENTS(judged); i++) {
+        g_auto(Batch) batch = {0};
+        for (size_t x = 0; x < G_N_ELEMENTS(sides); x++) {
+            for (size_t y = 0; y < G_N_ELEMENTS(sides); y++) {
+                const SizeRange size = {sides[x], sides[x], sides[y], sides[y]};
+                add_noise(&random, sides[x], sides[y], marker_count(judged[i]), &batch);
+                if (sides[x] * sides[y] > 1)
+                    add_generated(judged[i], TIER_EXTENDED, size, 4, &batch);
+            }
+        }
+        expect_agreement(judged[i], &batch);
+    }
+}
+
+static void agree_on_the_longest_sides(G_GNUC_UNUSED void **state) {
+    for (size_t i = 0; i < G_N_ELEMENTS(judged); i++) {
+        g_auto(Batch) batch = {0};
+        add_generated(judged[i], TIER_EXTENDED, (SizeRange){GRID_MAX_SIDE, GRID_MAX_SIDE, 1, 7}, 6,
+                      &batch);
+        add_generated(judged[i], TIER_EXTENDED, (SizeRange){1, 7, GRID_MAX_SIDE, GRID_MAX_SIDE}, 6,
+                      &batch);
+        expect_agreement(judged[i], &batch);
+    }
+}
+
+static void transform(const Batch *batch, unsigned symmetry, Batch *changed) {
+    g_auto(Draft) draft = {0};
+    for (size_t i = 0; i < batch->count; i++) {
+        draft_copy(&draft, &batch->cases[i]);
+        draft_transform(&draft, symmetry);
+        batch_add_copy(changed, &draft.maze);
+    }
+}
+
+static void flipping_swaps_the_hands(G_GNUC_UNUSED void **state) {
+    g_auto(Batch) batch = {0}, flipped = {0};
+    add_mix(&poj3083_problem, 400, &batch);
+    transform(&batch, MIRROR_Y, &flipped);
+    g_autofree Answer *answers = solve(&poj3083_reference, &batch);
+    for (size_t i = 0; i < batch.count; i++)
+        answers[i] = (Answer){{answers[i].field[1], answers[i].field[0], answers[i].field[2]}};
+    expect_answers(&poj3083_problem, &flipped, answers);
+}
+
+/* Within the judge tier a start has one way to go, so even the hands do not change. */
+static void rotation_keeps_the_answer(G_GNUC_UNUSED void **state) {
+    static const unsigned turns[] = {TRANSPOSE | MIRROR_X, MIRROR_X | MIRROR_Y,
+                                     TRANSPOSE | MIRROR_Y};
+    for (size_t i = 0; i < G_N_ELEMENTS(judged); i++) {
+        g_auto(Batch) batch = {0};
+        add_generated(judged[i], TIER_JUDGE, (SizeRange){3, 40, 3, 40}, 300, &batch);
+        g_autofree Answer *answers = solve(problem_reference(judged[i]), &batch);
+        for (size_t turn = 0; turn < G_N_ELEMENTS(turns); turn++) {
+            g_auto(Batch) turned = {0};
+            transform(&batch, turns[turn], &turned);
+            expect_answers(judged[i], &turned, answers);
+        }
+    }
+}
+
+/* Not so in hdu2364, where an opening can force a turn. */
+static void opening_a_wall_never_lengthens_the_path(G_GNUC_UNUSED void **state) {
+    Random random = {3};
+    g_auto(Batch) batch = {0}, opened = {0};
+    add_mix(&poj3083_problem, 400, &batch);
+    for (size_t i = 0; i < batch.count; i++) {
+        Grid *grid = &batch_add_copy(&opened, &batch.cases[i])->grid;
+        for (int walls = 0; walls < 4; walls++)
+            grid_set(grid, random_point(&random, grid), true);
+    }
+    for (const Solver *const *solver = poj3083_solvers; *solver; solver++) {
+        if (!solver_is_available(*solver))
+            continue;
+        g_autofree Answer *before = solve(*solver, &batch), *after = solve(*solver, &opened);
+        size_t shortened = 0;
+        for (size_t i = 0; i < batch.count; i++) {
+            assert_true((uint64_t)after[i].field[2] <= (uint64_t)before[i].field[2]);
+            shortened += after[i].field[2] != before[i].field[2];
+        }
+        assert_true(shortened > 0);
+    }
+}
+
+static void the_flood_finds_the_nearest_goal_at_every_size(G_GNUC_UNUSED void **state) {
+    FloodFunction *const floods[] = {flood_moves_scalar, ISA_BUILD(flood_moves, avx2),
+                                     ISA_BUILD(flood_moves, avx512)};
+    Random random = {4};
+    g_auto(Batch) batch = {0};
+    for (int32_t height = 1; height <= FLOOD_MAX_SIDE; height++)
+        for (int32_t width = 1; width <= FLOOD_MAX_SIDE; width++)
+            add_noise(&random, width, height, 2 + random_below(&random, 3), &batch);
+    g_autofree Answer *expected = solve(&shortest_reference, &batch);
+    for (Isa isa = ISA_SCALAR; isa <= isa_best(); isa++)
+        for (size_t i = 0; i < batch.count; i++)
+            assert_int_equal(floods[isa](&batch.cases[i]), expected[i].field[0]);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(agree_on_every_family),
+        cmocka_unit_test(agree_on_tiny_grids),
+        cmocka_unit_test(agree_at_the_borders_of_words),
+        cmocka_unit_test(agree_on_the_longest_sides),
+        cmocka_unit_test(flipping_swaps_the_hands),
+        cmocka_unit_test(rotation_keeps_the_answer),
+        cmocka_unit_test(opening_a_wall_never_lengthens_the_path),
+        cmocka_unit_test(the_flood_finds_the_nearest_goal_at_every_size),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
