@@ -96,6 +96,7 @@ CandidateSettings setup_candidate_settings(const Options *options, bool sanitize
     return (CandidateSettings){
         .cflags = options->cflags,
         .sanitize = sanitize && !options->given[OPTION_NO_SANITIZE],
+        .count_work = g_strcmp0(options->maximize, "work") == 0,
         .limits = {.cpu_seconds = options->time_limit,
                    .wall_seconds = options->wall_limit,
                    .memory_bytes = (size_t)(options->memory_limit * megabyte),

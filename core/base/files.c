@@ -56,7 +56,8 @@ char *file_helper(const char *name, GError **error) {
     if (!executable)
         return NULL;
     g_autofree char *folder = g_path_get_dirname(executable);
-    static const char *const prefixes[] = {".", ".."}; /* the build tree; an install */
+    /* From the build tree, from an install's bin, and from another helper. */
+    static const char *const prefixes[] = {".", "..", "../.."};
     for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++) {
         g_autofree char *path = g_build_filename(prefixes[i], "libexec/mazelab", name, NULL);
         g_autofree char *absolute = g_canonicalize_filename(path, folder);
