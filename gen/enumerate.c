@@ -112,8 +112,11 @@ static bool add_sizes(Enumeration *all, int32_t max_width, int32_t max_height) {
 /* Adds the case that has a number. `at` is the index of an outline that starts at or before it. */
 static const Case *decode(const Enumeration *all, uint64_t number, guint *at, Batch *batch) {
     const Outline *outlines = (const Outline *)all->outlines->data;
-    while (*at + 1 < all->outlines->len && outlines[*at + 1].first <= number)
-        ++*at;
+    if (*at + 1 < all->outlines->len && outlines[*at + 1].first <= number)
+        for (guint step = MOST_OUTLINES; step > 0; step /= 2)
+            if (*at + step < all->outlines->len && outlines[*at + step].first <= number)
+                *at += step;
+
     const Outline *outline = &outlines[*at];
     Point markers[MOST_SQUARES];
     uint32_t count = 0;

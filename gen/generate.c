@@ -33,7 +33,9 @@ static bool choose_frame(const Recipe *recipe, const Family *family, Point size,
     if (size.x < 3 || size.y < 3)
         return false;
     if (asked != ROUTE_INSIDE) {
-        const bool must = family->only_for || (asked == ROUTE_DOORS && recipe->tier == TIER_JUDGE);
+        const bool must =
+            family->only_for || (asked == ROUTE_DOORS ? recipe->tier == TIER_JUDGE
+                                                      : family->kind == FAMILY_ADVERSARIAL);
         if (must || chance < (asked == ROUTE_DOORS ? 40 : 88)) {
             plot->route = asked;
             return true;

@@ -22,13 +22,16 @@ static void flip_square(G_GNUC_UNUSED const Recipe *recipe, Draft *draft, Random
 }
 
 /* Moving a wall takes two flips, and rerouting a corridor several. */
-static void flip_cluster(G_GNUC_UNUSED const Recipe *recipe, Draft *draft, Random *random) {
-    Grid *grid = &draft->maze.grid;
-    Point at = random_point(random, grid);
-    for (int32_t left = random_between(random, 2, 4); left > 0; left--) {
+static void flip_trail(Grid *grid, Point at, int32_t length, Random *random) {
+    for (; length > 0; length--) {
         flip(grid, at);
         at = nearby(at, 1, random);
     }
+}
+
+static void flip_cluster(G_GNUC_UNUSED const Recipe *recipe, Draft *draft, Random *random) {
+    const Point at = random_point(random, &draft->maze.grid);
+    flip_trail(&draft->maze.grid, at, random_between(random, 2, 4), random);
 }
 
 /* A run along a row or a column, or a rectangle. */
@@ -166,6 +169,15 @@ void mutate_draft(const Recipe *recipe, Draft *draft, Random *random, Arena *scr
         lot -= edits[chosen].share;
     edits[chosen].edit(recipe, draft, random);
     make_valid(recipe, draft, scratch);
+}
+
+Point mutate_near(const Recipe *recipe, Draft *draft, Point focus, Random *random, Arena *scratch) {
+    Grid *grid = &draft->maze.grid;
+    Point at = nearby(focus, 2, random);
+    at = (Point){CLAMP(at.x, 0, grid->width - 1), CLAMP(at.y, 0, grid->height - 1)};
+    flip_trail(grid, at, random_between(random, 1, 3), random);
+    make_valid(recipe, draft, scratch);
+    return at;
 }
 
 void mutate_cross(const Recipe *recipe, Draft *draft, const Case *donor, Random *random,

@@ -7,6 +7,9 @@
 /* Edits squares, runs, rows, rectangles, the size or the markers. */
 void mutate_draft(const Recipe *recipe, Draft *draft, Random *random, Arena *scratch);
 
+/* Flips a few squares of a valid draft, close to `focus`, and returns where. */
+Point mutate_near(const Recipe *recipe, Draft *draft, Point focus, Random *random, Arena *scratch);
+
 /* Copies a part of `donor` into the draft. */
 void mutate_cross(const Recipe *recipe, Draft *draft, const Case *donor, Random *random,
                   Arena *scratch);

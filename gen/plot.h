@@ -31,5 +31,8 @@ static inline Point plot_corner(const Plot *plot) {
 /* Fixes the ends of the route. A door or an exit is made beside an end on the plot's edge. */
 void plot_set_ends(Plot *plot, Point start, Point goal);
 
-/* Sets the ends, either way round if the problem allows, or else leaves them to chance. */
+/* The same, for a route that passes turnings: one that must take them is left to chance. */
+void plot_set_free_ends(Plot *plot, Point start, Point goal);
+
+/* Sets ends near these, either way round if the problem allows, or else leaves them to chance. */
 void plot_offer_ends(Plot *plot, Point start, Point goal);

@@ -27,21 +27,25 @@ uint8_t *lattice_random_cell(const Lattice *lattice, Random *random) {
     return lattice_cell(lattice, at.x, at.y);
 }
 
-/* A cell's one passage leads back to where the search came from, so there is no stack. */
-void lattice_backtrack(const Lattice *lattice, Random *random) {
+void lattice_backtrack(const Lattice *lattice, Plot *plot) {
     const Lattice shape = *lattice; /* copies, which no write to a cell can be taken to change */
-    uint8_t *cell = lattice_random_cell(lattice, random);
-    Random numbers = *random;
+    uint8_t *cell = lattice_random_cell(lattice, plot->random);
+    Random random = *plot->random;
+    const size_t cells = (size_t)shape.columns * (size_t)shape.rows;
+    /* Only cells that were left with another way to go are worth coming back to. */
+    int32_t *fork = arena_array(plot->scratch, int32_t, cells);
     *cell = CELL_TAKEN;
-    for (size_t left = (size_t)shape.columns * (size_t)shape.rows - 1; left > 0; left--) {
-        unsigned taken;
-        while ((taken = lattice_neighbours(cell, shape.steps[SOUTH], CELL_TAKEN)) == 15)
-            cell += shape.steps[__builtin_ctz(*cell)];
-        const Heading heading = lattice_choose(taken ^ 15, &numbers);
+    for (size_t left = cells - 1; left > 0; left--) {
+        unsigned open;
+        while (!(open = 15 ^ lattice_neighbours(cell, shape.steps[SOUTH], CELL_TAKEN)))
+            cell = shape.cells + *--fork;
+        *fork = (int32_t)(cell - shape.cells);
+        fork += (open & (open - 1)) != 0;
+        const Heading heading = lattice_choose(open, &random);
         cell += shape.steps[heading];
         *cell = (uint8_t)(CELL_TAKEN | 1 << heading_turn(heading, 2));
     }
-    *random = numbers;
+    *plot->random = random;
 }
 
 void lattice_braid(const Lattice *lattice, uint32_t percent, Random *random) {

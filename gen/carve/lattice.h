@@ -37,7 +37,7 @@ static inline Heading lattice_choose(unsigned headings, Random *random) {
 }
 
 /* Joins all the cells by a depth-first search. */
-void lattice_backtrack(const Lattice *lattice, Random *random);
+void lattice_backtrack(const Lattice *lattice, Plot *plot);
 
 /* Gives so many dead ends in a hundred a second way out. */
 void lattice_braid(const Lattice *lattice, uint32_t percent, Random *random);

@@ -32,6 +32,17 @@ void texture_diagonals(Grid *grid, int32_t period, int32_t first) {
     }
 }
 
+void texture_pillars(Grid *grid, int32_t tries, Random *random) {
+    for (; tries > 0; tries--) {
+        const Point at = random_point(random, grid);
+        bool is_clear = true;
+        for (int32_t i = 0; i < 9 && is_clear; i++)
+            is_clear = grid_is_floor(grid, (Point){at.x + i % 3 - 1, at.y + i / 3 - 1});
+        if (is_clear)
+            grid_set(grid, at, false);
+    }
+}
+
 void texture_line(Grid *grid, Point from, Point to) {
     grid_fill(grid, (Point){MIN(from.x, to.x), MIN(from.y, to.y)},
               (Point){MAX(from.x, to.x), MAX(from.y, to.y)}, true);

@@ -22,5 +22,8 @@ void texture_noise(Grid *grid, int32_t chance, Random *random);
 /* Floor but for the diagonals where x + y is `first`, give or take a multiple of `period` < 64. */
 void texture_diagonals(Grid *grid, int32_t period, int32_t first);
 
+/* Tries so many random squares, and walls those that have floor all round: they block nothing. */
+void texture_pillars(Grid *grid, int32_t tries, Random *random);
+
 /* Opens the straight line, or the rectangle, that has these two corners. */
 void texture_line(Grid *grid, Point from, Point to);

@@ -38,17 +38,18 @@ static void trim_stub(Grid *grid, Point gate, bool is_high, Random *random) {
         close_square(grid, point_step(stub, along));
 }
 
-Ends winding_diagonals(Grid *grid, int32_t period, Random *random) {
+Ends winding_diagonals(Grid *grid, int32_t period, int32_t first, Random *random) {
     const int32_t last_sum = grid->width + grid->height - 2;
-    texture_diagonals(grid, period, period - 1);
+    texture_diagonals(grid, period, first);
     bool is_high = false;
-    int32_t sum = period - 1;
+    int32_t sum = first;
     for (; sum < last_sum - 1; sum += period, is_high = !is_high) {
         const Point gate = is_high ? diagonal_high_end(grid, sum) : diagonal_low_end(grid, sum);
         grid_set(grid, gate, true);
         if (period == 3)
             trim_stub(grid, gate, is_high, random);
     }
-    sum = MIN(sum - 1, last_sum - 1);
-    return (Ends){{1, 0}, is_high ? diagonal_high_end(grid, sum) : diagonal_low_end(grid, sum)};
+    sum -= period - 1; /* the longest diagonal of the last corridor */
+    return (Ends){{first - 1, 0},
+                  is_high ? diagonal_high_end(grid, sum) : diagonal_low_end(grid, sum)};
 }

@@ -15,9 +15,10 @@ Ends winding_rows(Grid *grid, int32_t breadth);
 
 /*
  * Along the diagonals, between walls that are `period` apart; at 3, the corridor is a staircase
- * that fills two thirds of the grid and never touches itself. It starts at (1, 0).
+ * that fills two thirds of the grid and never touches itself. It starts on the top row, just before
+ * the first wall, which is at x = `first` < 5.
  */
-Ends winding_diagonals(Grid *grid, int32_t period, Random *random);
+Ends winding_diagonals(Grid *grid, int32_t period, int32_t first, Random *random);
 
 /* The ends of the diagonal where x + y is `sum`: on the top or right edge, and left or bottom. */
 static inline Point diagonal_high_end(const Grid *grid, int32_t sum) {

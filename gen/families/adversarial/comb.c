@@ -11,7 +11,8 @@ static void carve(Plot *plot) {
             (Point){is_ragged ? random_between(plot->random, corner.x / 2, corner.x) : corner.x, y};
         texture_line(&plot->grid, (Point){0, y}, tip);
     }
-    plot_offer_ends(plot, tip, (Point){0, 0});
+    if (plot->route != ROUTE_ESCAPE)
+        plot_offer_ends(plot, tip, (Point){0, 0});
 }
 
 const Family comb_family = {

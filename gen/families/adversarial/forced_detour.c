@@ -36,7 +36,7 @@ static void carve(Plot *plot) {
     stairs.height -= RING_ROWS;
     Point end = {1, stairs.height - 1};
     if (stairs.width >= 9 && stairs.height >= WINDING_LEAST_SIDE) {
-        winding_diagonals(&stairs, 3, plot->random);
+        winding_diagonals(&stairs, 3, 2, plot->random);
         end = cut_staircase(&stairs);
     } else {
         texture_line(&stairs, (Point){1, 0}, end);

@@ -13,11 +13,15 @@ static void carve(Plot *plot) {
     }
     Grid room = junction_carve(plot);
     texture_open(&room);
-    if (room.height >= 3) {
-        const int32_t last = MAX(room.width - 3, 1);
-        const int32_t x = random_between(plot->random, (last + 1) / 2, last);
+    /* The walker goes along the bottom row into every second square only. */
+    const int32_t least = 1 + room.height % 2, choices = (room.width - 1 - least) / 2;
+    if (room.height >= 2 && choices > 0) {
+        const int32_t x = least + 2 * random_between(plot->random, choices / 2, choices - 1);
         grid_set(&room, (Point){x, room.height - 2}, false);
     }
+    /* The rest of the top row is out of reach, and only makes the cases differ. */
+    for (Point at = {4, 0}; at.x < room.width; at.x++)
+        grid_set(&plot->grid, at, random_percent(plot->random, 50));
 }
 
 const Family four_sides_family = {

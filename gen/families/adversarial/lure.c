@@ -26,7 +26,8 @@ static void carve(Plot *plot) {
         close_row(grid, corner.y - 3, gap - 2);
         close_row(grid, corner.y - 1, random_between(plot->random, gap, corner.x));
     }
-    plot_set_ends(plot, (Point){1, 0}, corner);
+    texture_pillars(grid, 4, plot->random);
+    plot_set_free_ends(plot, (Point){1, 0}, corner);
 }
 
 const Family lure_family = {

@@ -11,20 +11,13 @@ static void carve(Plot *plot) {
     const int32_t period = random_between(plot->random, 5, 6);
     if (MIN(grid->width, grid->height) < 2 * period) {
         texture_open(grid);
-        plot_set_ends(plot, (Point){0, 0}, plot_corner(plot));
+        plot_set_free_ends(plot, (Point){0, 0}, plot_corner(plot));
     } else {
-        const Ends ends = winding_diagonals(grid, period, plot->random);
-        plot_set_ends(plot, ends.first, ends.last);
+        const int32_t first = random_between(plot->random, 2, 4);
+        const Ends ends = winding_diagonals(grid, period, first, plot->random);
+        plot_set_free_ends(plot, ends.first, ends.last);
     }
-    /* A pillar or two, for variety. Off the edge and with floor all round, they block nothing. */
-    for (int32_t tries = 0; tries < 6; tries++) {
-        const Point at = random_point(plot->random, grid);
-        bool is_clear = true;
-        for (int32_t i = 0; i < 9; i++)
-            is_clear &= grid_is_floor(grid, (Point){at.x + i % 3 - 1, at.y + i / 3 - 1});
-        if (is_clear)
-            grid_set(grid, at, false);
-    }
+    texture_pillars(grid, 16, plot->random);
 }
 
 const Family many_paths_family = {

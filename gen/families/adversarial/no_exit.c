@@ -22,7 +22,7 @@ static void carve(Plot *plot) {
         texture_noise(&loops.grid, random_between(plot->random, 52, 64), plot->random);
     } else {
         const Lattice lattice = lattice_new(&loops);
-        lattice_backtrack(&lattice, plot->random);
+        lattice_backtrack(&lattice, plot);
         lattice_braid(&lattice, 100, plot->random);
         lattice_carve(&lattice, &loops);
     }

@@ -4,7 +4,7 @@
 
 static void carve(Plot *plot) {
     const Lattice lattice = lattice_new(plot);
-    lattice_backtrack(&lattice, plot->random);
+    lattice_backtrack(&lattice, plot);
     lattice_carve(&lattice, plot);
     plot_set_ends(plot, (Point){0, 0}, (Point){0, 0});
 }

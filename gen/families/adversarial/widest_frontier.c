@@ -53,7 +53,8 @@ static void carve(Plot *plot) {
         draw(grid, enters_from_top ? (Point){start.x, -1} : (Point){-1, start.y}, centre, floor);
         branch(&tree, centre, 0, floor);
     }
-    plot_set_ends(plot, start, corner);
+    texture_pillars(grid, 24, plot->random);
+    plot_set_free_ends(plot, start, corner);
 }
 
 const Family widest_frontier_family = {

@@ -25,7 +25,8 @@ static void weave(Pen *pen, int32_t border) {
     for (bool is_before = true; pen->at.y != end; is_before = !is_before) {
         const int32_t further = random_percent(random, 25);
         draw_to(pen, is_before ? border - 1 - further : border + further, pen->at.y);
-        draw_to(pen, pen->at.x, pen->at.y + step * random_between(random, 2, 5));
+        const int32_t y = pen->at.y + step * random_between(random, 2, 5);
+        draw_to(pen, pen->at.x, y + step == end ? end : y);
     }
 }
 
@@ -38,9 +39,9 @@ static void carve(Plot *plot) {
     draw_to(&pen, 0, 0);
     for (int32_t border = pitch - plot->origin.x; border <= pen.corner.x + 1; border += pitch)
         weave(&pen, border);
-    draw_to(&pen, pen.corner.x, pen.at.y);
-    if (pen.corner.x + 1 < pitch - plot->origin.x)
+    if (pen.corner.x + 1 < pitch - plot->origin.x) /* too narrow to have one */
         weave(&pen, MAX(pen.corner.x, 2));
+    draw_to(&pen, pen.corner.x, pen.at.y);
     const Point ends[2] = {{0, 0}, on_plot(&pen, pen.at)};
     const uint32_t first = random_below(plot->random, 2);
     plot_set_ends(plot, ends[first], ends[1 - first]);

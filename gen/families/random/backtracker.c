@@ -3,7 +3,7 @@
 
 static void carve(Plot *plot) {
     const Lattice lattice = lattice_new(plot);
-    lattice_backtrack(&lattice, plot->random);
+    lattice_backtrack(&lattice, plot);
     lattice_carve(&lattice, plot);
 }
 

@@ -3,7 +3,7 @@
 
 static void carve(Plot *plot) {
     const Lattice lattice = lattice_new(plot);
-    lattice_backtrack(&lattice, plot->random);
+    lattice_backtrack(&lattice, plot);
     lattice_braid(&lattice, (uint32_t)random_between(plot->random, 50, 100), plot->random);
     lattice_carve(&lattice, plot);
 }

@@ -28,10 +28,12 @@ static void join(const Lattice *lattice, uint8_t *from, Random *random) {
         if (step % 32 == 0)
             bits = random_next(random);
         *cell = bits & 3;
-        uint8_t *next = cell + shape.steps[bits & 3];
-        if ((*next & (CELL_TAKEN | CELL_OUTSIDE)) == CELL_TAKEN)
+        cell += shape.steps[bits & 3];
+        if (G_LIKELY(!(*cell & CELL_TAKEN)))
+            continue;
+        if (!(*cell & CELL_OUTSIDE))
             break;
-        cell = *next & CELL_OUTSIDE ? cell : next;
+        cell -= shape.steps[bits & 3];
     }
     for (cell = from; !(*cell & CELL_TAKEN);) {
         const unsigned heading = *cell;
