@@ -168,6 +168,16 @@ static bool fail_unknown_key(const char *name, GError **error) {
     return false;
 }
 
+/* A value without quotes, and without a "# comment", which inih knows only at a line's start. */
+static char *bare_value(const char *value) {
+    const char *comment = strstr(value, " # ");
+    const Slice text =
+        slice_trim((Slice){value, comment ? (size_t)(comment - value) : strlen(value)});
+    const bool is_quoted =
+        text.length >= 2 && strchr("\"'", value[0]) && value[text.length - 1] == value[0];
+    return is_quoted ? g_strndup(value + 1, text.length - 2) : g_strndup(value, text.length);
+}
+
 static bool take_entry(Reader *reader, const char *section, const char *name, const char *value) {
     if (!*section)
         return fail_input(&reader->error, "the line [problem] must come before '%s'", name);
@@ -183,9 +193,7 @@ static bool take_entry(Reader *reader, const char *section, const char *name, co
         return fail_input(&reader->error, "%s is given twice", name);
     reader->seen |= 1U << key;
 
-    const size_t length = strlen(value);
-    const bool is_quoted = length >= 2 && strchr("\"'", value[0]) && value[length - 1] == value[0];
-    g_autofree char *bare = is_quoted ? g_strndup(value + 1, length - 2) : g_strdup(value);
+    g_autofree char *bare = bare_value(value);
     return keys[key].set(reader, bare) ||
            fail_input(&reader->error, "%s takes %s, not '%s'", name, keys[key].choices, bare);
 }
@@ -242,7 +250,9 @@ static bool finish(Reader *reader) {
 
 Problem *problem_file_parse(const char *path, const char *bytes, size_t length, GError **error) {
     static const Solver *const no_solvers[] = {NULL, NULL};
-    Reader reader = {.own = g_new0(OwnProblem, 1), .lines = lines_open(bytes, length)};
+    g_autoptr(GString) text = g_string_new_len(bytes, (gssize)length);
+    g_string_replace(text, "\u00a0", " ", 0); /* no-break spaces come with copying from a page */
+    Reader reader = {.own = g_new0(OwnProblem, 1), .lines = lines_open(text->str, text->len)};
     reader.own->strings = g_string_chunk_new(256);
     Problem *problem = &reader.own->problem;
     *problem = (Problem){

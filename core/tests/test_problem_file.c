@@ -10,9 +10,10 @@ static void every_key_is_read_however_the_file_was_typed(G_GNUC_UNUSED void **st
         "[problem]\nreference = brute.cpp\nheader = w h\ncounted = yes\nwall = #\nfloor = o\n"
         "markers = SG\nsides = 2..30\nvalidator = /v.py\ntolerance = 1e-6\ncases = 7\ntime = 2.5\n"
         "memory = 16\n",
-        "\xef\xbb\xbf; a note\r\n[Problem]\r\n\r\n  Reference=brute.cpp ; slow\r\n  header = W  "
+        "\xef\xbb\xbf; a note\r\n[Problem]\r\n\r\n  Reference=\u00a0brute.cpp ; slow\r\n  header = "
+        "W  "
         "H\r\n"
-        "\tcounted: true\r\nwall = \"#\"\r\nfloor = 'o'  \r\n# more\r\nmarkers = S G\r\n"
+        "\tcounted: true  # many\r\nwall = \"#\"\r\nfloor = 'o'  \r\n# more\r\nmarkers = S G\r\n"
         "sides = 2 .. 30\r\nvalidator = "
         "/v.py\r\ntolerance=0.000001\r\ncases=7\r\ntime=2.5\r\nmemory=16",
     };
