@@ -1,3 +1,51 @@
+#include "core/solvers/flood/flood.h"
+#include "core/solvers/shortest/methods.h"
 #include "core/solvers/solvers.h"
 
-const Solver *const shortest_solvers[] = {&shortest_reference, &shortest_reference, NULL};
+/* Defines a Solver that answers each `maze` by an expression. */
+#define SOLVER(id, solver_name, text, needs, expression)                                           \
+    static int64_t id##_method(const Case *maze, Arena *scratch) {                                 \
+        return expression;                                                                         \
+    }                                                                                              \
+    static void id##_solve(const Case *cases, size_t count, Answer *answers, Arena *scratch) {     \
+        solve_each(id##_method, cases, count, answers, scratch);                                   \
+    }                                                                                              \
+    const Solver shortest_##id = {solver_name, text, needs, id##_solve}
+
+#define VECTOR_SOLVERS(suffix, needs)                                                              \
+    SOLVER(flood_##suffix, "flood-" #suffix,                                                       \
+           "bit-parallel flood of the whole grid; of tiles, beyond 64 a side", needs,              \
+           flood_fits(&maze->grid) ? ISA_BUILD(flood_moves, suffix)(maze)                          \
+                                   : tiles_search(maze, ENDLESS_PATIENCE, scratch));               \
+    SOLVER(two_move_##suffix, "two-move-" #suffix,                                                 \
+           "queue without branches, from both ends, two moves at a time", needs,                   \
+           ISA_BUILD(two_move_search, suffix)(maze, scratch))
+
+VECTOR_SOLVERS(scalar, ISA_SCALAR);
+VECTOR_SOLVERS(avx2, ISA_AVX2);
+VECTOR_SOLVERS(avx512, ISA_AVX512);
+
+SOLVER(tiles, "tiles", "Hadlock's search on bit tiles of 8x8 squares", ISA_SCALAR,
+       tiles_search(maze, ENDLESS_PATIENCE, scratch));
+SOLVER(corridors, "corridors", "A* that passes straight corridors by scanning bits", ISA_SCALAR,
+       corridors_search(maze, ENDLESS_PATIENCE, scratch));
+
+static const Solver automatic = {
+    .name = "auto",
+    .description = "picks a method by the grid, and prepares a grid that many cases share",
+    .solve = shortest_auto_solve,
+};
+
+const Solver *const shortest_solvers[] = {
+    &shortest_reference,
+    &automatic,
+    &shortest_flood_scalar,
+    &shortest_flood_avx2,
+    &shortest_flood_avx512,
+    &shortest_two_move_scalar,
+    &shortest_two_move_avx2,
+    &shortest_two_move_avx512,
+    &shortest_tiles,
+    &shortest_corridors,
+    NULL,
+};

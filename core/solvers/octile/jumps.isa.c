@@ -1,0 +1,94 @@
+/*
+ * Jump point search (Harabor and Grastien). Of equal routes only the one that takes its diagonals
+ * first is followed, so a search need stop only where a line passes the corner of a wall.
+ */
+#include "core/solvers/flood/lanes.h"
+#include "core/solvers/octile/methods.h"
+#include "core/solvers/search/frontier.h"
+#include "core/solvers/search/lines.h"
+
+/* A diagonal that has strayed this far from the best estimate waits for its turn in the heap. */
+#define SLACK (8 * OCTILE.straight)
+
+typedef struct {
+    Lines lines;
+    Frontier frontier;
+} Search;
+
+/* The bits of Visit.ways. A diagonal is named for the heading before it, clockwise. */
+TEMPLATE unsigned straight_way(Heading heading) {
+    return 1U << heading;
+}
+
+TEMPLATE unsigned diagonal_way(Heading heading) {
+    return 16U << heading;
+}
+
+TEMPLATE bool opens_to(const Grid *grid, Point at, Heading heading, Heading side) {
+    const Point beside = point_step(at, side);
+    return grid_is_floor(grid, beside) &
+           !grid_is_floor(grid, point_step(beside, heading_turn(heading, 2)));
+}
+
+static void push(Search *search, Visit visit) {
+    if (!visited_has(&search->frontier.closed, visit.at))
+        frontier_push(&search->frontier, OCTILE, visit);
+}
+
+TEMPLATE void jump_straight(Search *search, Point from, uint64_t cost, Heading heading) {
+    const int32_t moves =
+        lines_jump(&search->lines, from, heading, STOP_AT_OPENING, search->frontier.target);
+    if (!moves)
+        return;
+    const Grid *grid = &search->lines.rows;
+    const Point at = point_ahead(from, heading, moves);
+    const Heading left = heading_turn(heading, 3), right = heading_turn(heading, 1);
+    const unsigned ways =
+        straight_way(heading) |
+        opens_to(grid, at, heading, left) * (straight_way(left) | diagonal_way(left)) |
+        opens_to(grid, at, heading, right) * (straight_way(right) | diagonal_way(heading));
+    push(search, (Visit){at, cost + (uint64_t)moves * OCTILE.straight, (uint8_t)ways});
+}
+
+TEMPLATE void jump_diagonally(Search *search, Visit visit, Heading heading) {
+    const Point target = search->frontier.target;
+    const Heading other = heading_turn(heading, 1);
+    const uint64_t limit = visit.cost + metric_distance(OCTILE, visit.at, target) + SLACK;
+    for (;;) {
+        const Point next = point_step_diagonally(visit.at, heading);
+        if (!diagonal_is_open(&search->lines.rows, visit.at, next))
+            return;
+        visit.at = next;
+        visit.cost += OCTILE.diagonal;
+        const uint64_t rest = metric_distance(OCTILE, next, target);
+        if (rest == 0 || visit.cost + rest > limit)
+            break;
+        jump_straight(search, next, visit.cost, heading);
+        jump_straight(search, next, visit.cost, other);
+    }
+    visit.ways = (uint8_t)(straight_way(heading) | straight_way(other) | diagonal_way(heading));
+    push(search, visit);
+}
+
+static uint64_t least_cost(Search *search, const Case *maze) {
+    frontier_start(&search->frontier, OCTILE, maze);
+    for (Visit visit; frontier_next(&search->frontier, OCTILE, &visit);) {
+        if (point_equal(visit.at, search->frontier.target))
+            return visit.cost;
+        UNROLLED
+        for (Heading heading = WEST; heading <= SOUTH; heading++) {
+            if (visit.ways & straight_way(heading))
+                jump_straight(search, visit.at, visit.cost, heading);
+            if (visit.ways & diagonal_way(heading))
+                jump_diagonally(search, visit, heading);
+        }
+    }
+    return COST_NONE;
+}
+
+void ISA_NAME(jps_on_grid)(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
+    Search search = {ISA_NAME(lines_of)(&cases->grid, scratch),
+                     frontier_new(&cases->grid, scratch)};
+    for (size_t i = 0; i < count; i++)
+        answers[i] = metric_answer(OCTILE, least_cost(&search, &cases[i]));
+}

@@ -1,0 +1,23 @@
+/* The step from which bit matrices are transposed. */
+#pragma once
+
+#include <stdint.h>
+
+/* The lower half of every group of 2 * `width` bits. */
+static inline uint64_t lower_halves(unsigned width) {
+    return UINT64_MAX / ((UINT64_C(1) << width) + 1);
+}
+
+/* Swaps the upper halves in `low` with the lower halves in `high`, be they words or vectors. */
+#define EXCHANGE(low, high, width)                                                                 \
+    do {                                                                                           \
+        const __typeof__(low) moved = (((low) >> (width)) ^ (high)) & lower_halves(width);         \
+        (high) ^= moved;                                                                           \
+        (low) ^= moved << (width);                                                                 \
+    } while (0)
+
+/* Transposes the 8×8 matrices of `width`-bit fields that an array of eight rows holds. */
+#define EXCHANGE_EIGHT(rows, width)                                                                \
+    _Pragma("GCC unroll 3") for (unsigned gap = 4; gap; gap /= 2)                                  \
+        _Pragma("GCC unroll 8") for (unsigned low = 0; low < 8; low++) if (!(low & gap))           \
+            EXCHANGE((rows)[low], (rows)[low + gap], gap *(width))

@@ -1,0 +1,97 @@
+/* A grid by rows and by columns, so that a straight line is scanned 56 squares at a time. */
+#pragma once
+
+#include "core/base/isa.h"
+#include "core/base/memory.h"
+#include "core/grid.h"
+
+#include <glib.h>
+#include <string.h>
+
+typedef struct {
+    Grid rows, columns;
+} Lines;
+
+typedef Lines LinesFunction(const Grid *grid, Arena *arena);
+ISA_DECLARE(LinesFunction, lines_of);
+
+/* Besides a wall, what ends a scan. */
+typedef enum {
+    STOP_AT_WALL,    /* nothing */
+    STOP_AT_SIDE,    /* floor to either side */
+    STOP_AT_OPENING, /* floor to a side where there was wall a square earlier */
+} Stop;
+
+/* The squares from `at` on, starting in the lowest bit, or in the highest if going backward. */
+static inline uint64_t line_window(const uint64_t *line, int32_t at, bool forward) {
+    uint64_t bits;
+    memcpy(&bits, (const char *)line + (at >> 3) - (forward ? 0 : 7), sizeof bits);
+    return forward ? bits >> (at & 7) : bits << (7 - (at & 7));
+}
+
+enum { WINDOW_MOVES = 56 };
+
+/* The moves to the first set bit of a window, not counting its own square; 0 if none is in reach.
+ */
+static inline int32_t window_first(uint64_t bits, bool forward) {
+    const uint64_t reach = (UINT64_C(1) << WINDOW_MOVES) - 1;
+    bits &= forward ? reach << 1 : reach << 7;
+    return !bits ? 0 : forward ? __builtin_ctzll(bits) : __builtin_clzll(bits);
+}
+
+typedef struct {
+    int32_t moves;   /* to the square that ended the scan */
+    bool is_blocked; /* that square is wall */
+} Scan;
+
+static inline __attribute__((always_inline)) Scan lines_scan(const Lines *lines, Point from,
+                                                             Heading heading, Stop stop) {
+    const bool is_across = heading == WEST || heading == EAST, forward = heading >= EAST;
+    const Grid *grid = is_across ? &lines->rows : &lines->columns;
+    const uint64_t *line = grid_row(grid, is_across ? from.y : from.x);
+    const int32_t start = is_across ? from.x : from.y;
+    for (int32_t passed = 0;; passed += WINDOW_MOVES) {
+        const int32_t at = forward ? start + passed : start - passed;
+        const uint64_t walls = ~line_window(line, at, forward);
+        uint64_t left = line_window(line - grid->stride, at, forward);
+        uint64_t right = line_window(line + grid->stride, at, forward);
+        if (stop == STOP_AT_OPENING) {
+            left &= ~(forward ? left << 1 : left >> 1);
+            right &= ~(forward ? right << 1 : right >> 1);
+        }
+        const int32_t moves =
+            window_first(stop == STOP_AT_WALL ? walls : walls | left | right, forward);
+        if (moves)
+            return (Scan){passed + moves, walls >> (forward ? moves : 63 - moves) & 1};
+    }
+}
+
+static inline Point point_ahead(Point from, Heading heading, int32_t moves) {
+    const Point step = point_step((Point){0, 0}, heading);
+    return (Point){from.x + moves * step.x, from.y + moves * step.y};
+}
+
+/* Scans, and also stops at `target`. Returns the moves made, or 0 if the line ends in a wall. */
+static inline __attribute__((always_inline)) int32_t
+lines_jump(const Lines *lines, Point from, Heading heading, Stop stop, Point target) {
+    const Scan scan = lines_scan(lines, from, heading, stop);
+    const bool is_across = heading == WEST || heading == EAST;
+    if (is_across ? from.y == target.y : from.x == target.x) {
+        const int32_t offset = is_across ? target.x - from.x : target.y - from.y;
+        const int32_t moves = heading >= EAST ? offset : -offset;
+        if (moves > 0 && moves < scan.moves)
+            return moves;
+    }
+    return scan.is_blocked ? 0 : scan.moves;
+}
+
+/* The move between `heading` and the next one clockwise. */
+static inline Point point_step_diagonally(Point from, Heading heading) {
+    return point_step(point_step(from, heading), heading_turn(heading, 1));
+}
+
+/* Whether a diagonal move ends on floor and cuts no corner. */
+static inline bool diagonal_is_open(const Grid *grid, Point from, Point to) {
+    return grid_is_floor(grid, to) & grid_is_floor(grid, (Point){from.x, to.y}) &
+           grid_is_floor(grid, (Point){to.x, from.y});
+}

@@ -1,0 +1,49 @@
+#include "core/solvers/search/lines.h"
+
+#include "core/solvers/search/exchange.h"
+#include "core/solvers/search/load.h"
+
+/* Three of the six rounds of a transposition, on eight rows that stay in registers. */
+TEMPLATE void exchange_eight(Words *block, unsigned apart) {
+    Lanes rows[8];
+    UNROLLED
+    for (unsigned row = 0; row < 8; row++)
+        rows[row] = block[row * apart].all;
+    EXCHANGE_EIGHT(rows, apart);
+    UNROLLED
+    for (unsigned row = 0; row < 8; row++)
+        block[row * apart].all = rows[row];
+}
+
+/* Transposes the blocks of 64×64 squares that lie side by side from `word` on, one in each lane. */
+static void transpose_blocks(const Grid *grid, int32_t top, int32_t word, Grid *columns) {
+    const int32_t rows = MIN(64, grid->height - top), lanes = MIN(LANE_COUNT, grid->stride - word);
+    const uint64_t *end = grid_row(grid, grid->height + 1);
+    Words block[64];
+    for (int32_t row = 0; row < 64; row++) {
+        const uint64_t *words = grid_row(grid, top + MIN(row, rows)) + word;
+        block[row].all = end - words >= LANE_COUNT ? lanes_at(words) : (Lanes){0};
+        for (int32_t lane = 0; end - words < LANE_COUNT && row < rows && lane < lanes; lane++)
+            block[row].lane[lane] = words[lane];
+    }
+    for (unsigned first = 0; first < 8; first++)
+        exchange_eight(block + first, 8);
+    for (unsigned first = 0; first < 64; first += 8)
+        exchange_eight(block + first, 1);
+    const ptrdiff_t stride = columns->stride;
+    for (int32_t lane = 0; lane < lanes; lane++) {
+        const int32_t left = (word + lane) * 64, count = MIN(64, grid->width - left);
+        uint64_t *column = grid_row(columns, left) + top / 64;
+        for (int32_t x = 0; x < count; x++)
+            column[x * stride] = block[x].lane[lane];
+    }
+}
+
+Lines ISA_NAME(lines_of)(const Grid *grid, Arena *arena) {
+    Grid columns = grid_place(arena_take(arena, grid_bytes(grid->height, grid->width)),
+                              grid->height, grid->width);
+    for (int32_t word = 0; word < grid->stride; word += LANE_COUNT)
+        for (int32_t top = 0; top <= grid->height; top += 64)
+            transpose_blocks(grid, top, word, &columns);
+    return (Lines){*grid, columns};
+}

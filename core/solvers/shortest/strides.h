@@ -1,0 +1,33 @@
+/*
+ * A stride is two moves, which keep to one colour of the checkerboard. Each square of colour 0 gets
+ * a byte with a bit for each stride that is open from it, clockwise from the one due west.
+ */
+#pragma once
+
+#include "core/solver.h"
+
+enum { STRIDES = 8 };
+
+/* These bytes never stand for strides, and so are free to mark squares: their dead ends get 0. */
+enum { ONLY_WEST = 1, ONLY_NORTH_WEST = 2 };
+
+/* Squares per row. Being odd, it puts one colour on the even numbers, whose halves are indices. */
+static inline int32_t strides_pitch(const Grid *grid) {
+    return 64 * grid->stride + 1;
+}
+
+/* Row -1 comes first. */
+static inline uint32_t strides_index(const Grid *grid, Point at) {
+    return (uint32_t)(((at.y + 1) * strides_pitch(grid) + at.x) / 2);
+}
+
+typedef uint8_t *StridesFunction(const Case *maze, Arena *scratch);
+ISA_DECLARE(StridesFunction, strides_of);
+
+/* The strides still worth taking from a square, given the one that led to it and its byte. */
+typedef struct {
+    uint8_t strides[STRIDES][256];
+    uint8_t count[256]; /* of the bits in a byte */
+} Onward;
+
+const Onward *strides_onward(void);

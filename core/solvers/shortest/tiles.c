@@ -1,0 +1,234 @@
+/*
+ * Hadlock's search on tiles of 8×8 squares, a word each, from the goals to the start. A round
+ * floods all that moves towards the start can reach; then one move away from it seeds the next
+ * round, whose routes are two moves longer.
+ */
+#include "core/solvers/search/exchange.h"
+#include "core/solvers/search/heap.h"
+#include "core/solvers/search/metric.h"
+#include "core/solvers/shortest/methods.h"
+
+#define WEST_COLUMN UINT64_C(0x0101010101010101)
+#define EAST_COLUMN (WEST_COLUMN << 7)
+
+/* Bit 8y + x is a square. */
+typedef struct {
+    uint64_t unseen; /* floor that no round has reached */
+    uint64_t seeds;  /* not 0 while the tile is on the stack */
+} Tile;
+
+/* A tile's row and column, as 2^16 * row + column. */
+typedef uint32_t Place;
+enum { NEXT_ROW = 1 << 16 };
+
+typedef struct {
+    uint64_t squares;
+    Place place;
+} Patch;
+
+/*
+ * The tiles are laid so that the start is the south-east corner of its own. Then the same two
+ * headings lead towards it from every square of a tile.
+ */
+typedef struct {
+    Tile *tiles;
+    ptrdiff_t pitch;
+    Point shift; /* from the grid's squares to those of the tiles */
+    Place target;
+    Place *stack, *top;
+    Patch *patches; /* what this round has reached */
+    size_t patch_count, patch_capacity;
+    Arena *scratch;
+} Search;
+
+static Tile *tile_at(const Search *search, Place place) {
+    return search->tiles + (place >> 16) * search->pitch + (uint16_t)place;
+}
+
+static Place place_of(const Search *search, Point at) {
+    return (Place)((at.y + search->shift.y) / 8 * NEXT_ROW + (at.x + search->shift.x) / 8);
+}
+
+/* Cuts the eight rows from `top` on into tiles, with an empty one at either end. */
+static void cut_band(const Grid *grid, int32_t top, int32_t shift, Tile *tiles) {
+    const uint64_t *rows[8];
+    for (int32_t row = 0; row < 8; row++)
+        rows[row] = grid_row(grid, CLAMP(top + row, -1, grid->height));
+    uint64_t carry = 0;
+    const uint64_t kept = WEST_COLUMN * (uint8_t)(0xff << shift);
+    *tiles++ = (Tile){0};
+    for (int32_t word = 0; word < grid->stride; word++) {
+        uint64_t cut[8];
+#pragma GCC unroll 8
+        for (size_t row = 0; row < 8; row++)
+            cut[row] = rows[row][word];
+        EXCHANGE_EIGHT(cut, 8);
+#pragma GCC unroll 8
+        for (size_t column = 0; column < 8; column++) {
+            *tiles++ = (Tile){(cut[column] << shift & kept) | carry, 0};
+            carry = cut[column] >> (8 - shift) & ~kept;
+        }
+    }
+    *tiles++ = (Tile){carry, 0};
+    *tiles = (Tile){0};
+}
+
+static Search search_new(const Case *maze, Arena *scratch) {
+    const Grid *grid = &maze->grid;
+    Search search = {.pitch = 8 * grid->stride + 3,
+                     .shift = {15 - case_start(maze).x % 8, 15 - case_start(maze).y % 8},
+                     .patch_capacity = 1024,
+                     .scratch = scratch};
+    const int32_t bands = (grid->height + search.shift.y + 7) / 8 + 1;
+    search.target = place_of(&search, case_start(maze));
+    search.tiles = arena_array(scratch, Tile, bands * search.pitch);
+    search.top = search.stack = arena_array(scratch, Place, bands * search.pitch);
+    search.patches = arena_array(scratch, Patch, search.patch_capacity);
+    for (int32_t band = 0; band < bands; band++)
+        cut_band(grid, 8 * band - search.shift.y, search.shift.x - 8,
+                 search.tiles + band * search.pitch);
+    return search;
+}
+
+static inline Place *sow(Place *top, Tile *tile, Place place, uint64_t squares) {
+    const uint64_t before = tile->seeds;
+    squares &= tile->unseen;
+    tile->seeds = before | squares;
+    *top = place;
+    return top + ((before == 0) & (squares != 0));
+}
+
+static inline uint64_t rotate(uint64_t bits, unsigned left) {
+    return bits << (left & 63) | bits >> (-left & 63);
+}
+
+/* A move along one axis: a rotation of a tile's bits, and the squares where it enters the tile. */
+typedef struct {
+    unsigned turn, turn_over; /* within a tile, and over the border to the next one */
+    uint64_t entrance;
+    int32_t place_step;
+} Move;
+
+static const Move moves[4] = {
+    [WEST] = {63, 7, EAST_COLUMN, -1},
+    [NORTH] = {56, 56, UINT64_C(0xff) << 56, -NEXT_ROW},
+    [EAST] = {1, 57, WEST_COLUMN, 1},
+    [SOUTH] = {8, 8, 0xff, NEXT_ROW},
+};
+
+static inline Place *sow_beyond(const Search *search, Place *top, Patch patch, const Move *move) {
+    const Place next = patch.place + (Place)move->place_step;
+    return sow(top, tile_at(search, next), next,
+               rotate(patch.squares, move->turn_over) & move->entrance);
+}
+
+/* All that two moves, made any number of times, reach from the seeds. */
+static inline uint64_t spread(uint64_t squares, uint64_t unseen, const Move *across,
+                              const Move *down) {
+    const uint64_t across_1 = unseen & ~across->entrance, down_1 = unseen & ~down->entrance;
+    const uint64_t across_2 = across_1 & rotate(across_1, across->turn);
+    const uint64_t down_2 = down_1 & rotate(down_1, down->turn);
+    const uint64_t across_4 = across_2 & rotate(across_2, 2 * across->turn);
+    const uint64_t down_4 = down_2 & rotate(down_2, 2 * down->turn);
+    do {
+        squares |=
+            (rotate(squares, across->turn) & across_1) | (rotate(squares, down->turn) & down_1);
+        squares |= rotate(squares, 2 * across->turn) & across_2;
+        squares |= rotate(squares, 4 * across->turn) & across_4;
+        squares |= rotate(squares, down->turn) & down_1;
+        squares |= rotate(squares, 2 * down->turn) & down_2;
+        squares |= rotate(squares, 4 * down->turn) & down_4;
+        squares |= rotate(squares, across->turn) & across_1;
+    } while (((rotate(squares, across->turn) & across_1) | (rotate(squares, down->turn) & down_1)) &
+             ~squares);
+    return squares;
+}
+
+/* Floods towards the start. True if it is reached. */
+static bool flood(Search *search) {
+    const Search fixed = *search;
+    Place *top = search->top;
+    size_t count = 0;
+    while (top > fixed.stack) {
+        const Place place = *--top;
+        Tile *tile = tile_at(&fixed, place);
+        const int32_t east = (uint16_t)fixed.target - (uint16_t)place;
+        const int32_t south = (int32_t)(fixed.target >> 16) - (int32_t)(place >> 16);
+        const Move *across = &moves[east >= 0 ? EAST : WEST],
+                   *down = &moves[south >= 0 ? SOUTH : NORTH];
+        const Patch patch = {spread(tile->seeds, tile->unseen, across, down), place};
+        *tile = (Tile){tile->unseen & ~patch.squares, 0};
+        if (place == fixed.target && patch.squares >> 63)
+            return true;
+        if (count == search->patch_capacity)
+            search->patches =
+                grow_array(search->scratch, search->patches, &search->patch_capacity, sizeof patch);
+        search->patches[count++] = patch;
+        if (east)
+            top = sow_beyond(&fixed, top, patch, across);
+        if (south)
+            top = sow_beyond(&fixed, top, patch, down);
+    }
+    search->top = top;
+    search->patch_count = count;
+    return false;
+}
+
+/* Moves in all four ways, since those towards the start find nothing unseen. */
+static void step_away(Search *search) {
+    const Search fixed = *search;
+    Place *top = search->top;
+    for (size_t i = 0; i < fixed.patch_count; i++) {
+        const Patch patch = fixed.patches[i];
+        uint64_t within = 0;
+#pragma GCC unroll 4
+        for (Heading heading = WEST; heading <= SOUTH; heading++) {
+            within |= rotate(patch.squares, moves[heading].turn) & ~moves[heading].entrance;
+            top = sow_beyond(&fixed, top, patch, &moves[heading]);
+        }
+        top = sow(top, tile_at(&fixed, patch.place), patch.place, within);
+    }
+    search->top = top;
+}
+
+/* Each goal joins the round of its distance from the start. */
+static int64_t search_from(const Case *maze, int32_t colour, int64_t patience, Arena *scratch) {
+    Search search = search_new(maze, scratch);
+    Heap goals = heap_new(scratch);
+    for (uint32_t goal = 1; goal < maze->marker_count; goal++)
+        if (colour_of(maze->markers[goal]) == colour)
+            heap_push(&goals, metric_distance(MANHATTAN, maze->markers[goal], case_start(maze)),
+                      goal);
+
+    for (uint64_t length = goals.entries[0].key; goals.count || search.top > search.stack;
+         length += 2) {
+        while (goals.count && goals.entries[0].key == length) {
+            const Point at = maze->markers[heap_pop(&goals).item];
+            const Place place = place_of(&search, at);
+            const int32_t bit = (at.y + search.shift.y) % 8 * 8 + (at.x + search.shift.x) % 8;
+            search.top = sow(search.top, tile_at(&search, place), place, UINT64_C(1) << bit);
+        }
+        if (flood(&search))
+            return (int64_t)length;
+        step_away(&search);
+        patience -= (int64_t)search.patch_count;
+        if (patience < 0)
+            return GAVE_UP;
+    }
+    return -1;
+}
+
+int64_t tiles_search(const Case *maze, int64_t patience, Arena *scratch) {
+    const ArenaMark mark = arena_mark(scratch);
+    int64_t best = -1;
+    for (int32_t colour = 0; colour < 2; colour++) {
+        if (!has_goal_of_colour(maze, colour))
+            continue;
+        const int64_t length = search_from(maze, colour, patience, scratch);
+        arena_rewind(scratch, mark);
+        if (length == GAVE_UP)
+            return GAVE_UP;
+        best = nearer_of(best, length);
+    }
+    return best;
+}

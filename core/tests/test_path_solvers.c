@@ -1,0 +1,281 @@
+/* Every solver of `shortest` and `octile` against its reference, and against rules that must hold.
+ */
+#include "core/answer.h"
+#include "core/problems/built_in.h"
+#include "core/solvers/roadmap/roadmap.h"
+#include "core/solvers/shortest/methods.h"
+#include "core/tests/unit.h"
+#include "gen/generate.h"
+
+typedef struct {
+    const Problem *problem;
+    Random random;
+    Draft draft;
+    Batch batch;
+    Arena scratch;
+} Fixture;
+
+static int set_up(void **state) {
+    Fixture *fixture = g_new0(Fixture, 1);
+    fixture->problem = *state;
+    *state = fixture;
+    return 0;
+}
+
+static int tear_down(void **state) {
+    Fixture *fixture = *state;
+    draft_clear(&fixture->draft);
+    batch_clear(&fixture->batch);
+    arena_clear(&fixture->scratch);
+    g_free(fixture);
+    return 0;
+}
+
+static Answer *solve(Fixture *fixture, const Solver *solver, const Case *cases, size_t count) {
+    Answer *answers = g_new(Answer, count);
+    const ArenaMark before = arena_mark(&fixture->scratch);
+    solver->solve(cases, count, answers, &fixture->scratch);
+    assert_ptr_equal(fixture->scratch.next, before.next);
+    return answers;
+}
+
+static void assert_same(const char *name, const Case *cases, size_t count, const Answer *expected,
+                        const Answer *actual) {
+    for (size_t i = 0; i < count; i++)
+        if (memcmp(&expected[i], &actual[i], sizeof(Answer)) != 0)
+            fail_msg("%s, case %zu of %dx%d: %.8f, not %.8f", name, i, cases[i].grid.width,
+                     cases[i].grid.height, answer_cost(&actual[i]), answer_cost(&expected[i]));
+}
+
+static void assert_all_give(Fixture *fixture, const Case *cases, size_t count,
+                            const Answer *expected) {
+    for (const Solver *const *solver = fixture->problem->solvers + 1; *solver; solver++) {
+        if (!solver_is_available(*solver))
+            continue;
+        g_autofree Answer *actual = solve(fixture, *solver, cases, count);
+        assert_same((*solver)->name, cases, count, expected, actual);
+    }
+}
+
+static RoadmapPlan plan_for(const Problem *problem) {
+    return (RoadmapPlan){problem->answers_with_cost ? OCTILE : MANHATTAN, SIZE_MAX};
+}
+
+/* For cases on one grid. The roadmap is tried whether or not the default solver would use it. */
+static void assert_all_agree(Fixture *fixture, const Case *cases, size_t count) {
+    g_autofree Answer *expected = solve(fixture, problem_reference(fixture->problem), cases, count);
+    assert_all_give(fixture, cases, count, expected);
+    g_autofree Answer *actual = g_new(Answer, count);
+    const RoadmapPlan plan = plan_for(fixture->problem);
+    if (roadmap_solve(&plan, cases, count, actual, &fixture->scratch))
+        assert_same("roadmap", cases, count, expected, actual);
+}
+
+/* Of the next family in turn. */
+static Case *generate(Fixture *fixture, uint64_t index, SizeRange size) {
+    size_t count = 0;
+    while (families[count])
+        count++;
+    const Family *family = families[index % count];
+    const Recipe recipe = {fixture->problem, TIER_EXTENDED,
+                           family_suits(family, fixture->problem) ? family : NULL, size, 1};
+    generate_case(&recipe, index, &fixture->draft, &fixture->scratch);
+    return &fixture->draft.maze;
+}
+
+static Point random_floor(Fixture *fixture, const Grid *grid) {
+    for (;;) {
+        const Point at = random_point(&fixture->random, grid);
+        if (grid_is_floor(grid, at))
+            return at;
+    }
+}
+
+/* Scatters walls and holes, which makes shapes that no family has. */
+static void roughen(Fixture *fixture, uint64_t flips) {
+    Case *maze = &fixture->draft.maze;
+    for (uint64_t i = 0; i < flips; i++) {
+        const Point at = random_point(&fixture->random, &maze->grid);
+        grid_set(&maze->grid, at, !grid_is_floor(&maze->grid, at) || case_marker_at(maze, at) >= 0);
+    }
+}
+
+static void small_grids_agree(void **state) {
+    for (uint64_t i = 0; i < 6000; i++) {
+        const Case *maze = generate(*state, i, (SizeRange){1, 24, 1, 24});
+        roughen(*state, i % 7 * 5);
+        assert_all_agree(*state, maze, 1);
+    }
+}
+
+/* These are large enough for every choice of method that the default solver makes. */
+static void large_grids_agree(void **state) {
+    for (uint64_t i = 0; i < 300; i++) {
+        const Case *maze = generate(*state, i, (SizeRange){65, i % 5 ? 200 : 600, 65, 260});
+        roughen(*state, i % 7 / 4 * 300);
+        assert_all_agree(*state, maze, 1);
+    }
+}
+
+static void word_borders_agree(void **state) {
+    const int32_t sides[] = {1, 2, 55, 56, 57, 63, 64, 65, 127, 128, 129, 255, 256, 511, 512, 513};
+    for (uint64_t i = 0; i < 40 * G_N_ELEMENTS(sides); i++) {
+        Fixture *fixture = *state;
+        const int32_t side = sides[i / 40];
+        const Case *maze = generate(fixture, i, (SizeRange){side, side, 2, side > 129 ? 12 : 70});
+        assert_all_agree(fixture, maze, 1);
+        draft_transform(&fixture->draft, TRANSPOSE);
+        assert_all_agree(fixture, maze, 1);
+    }
+}
+
+static void longest_sides_agree(void **state) {
+    Fixture *fixture = *state;
+    for (unsigned symmetry = 0; symmetry < SYMMETRY_COUNT; symmetry++) {
+        const int32_t height = 1 + (int32_t)symmetry % 3;
+        draft_reset(&fixture->draft, GRID_MAX_SIDE, height);
+        const Point corner = {GRID_MAX_SIDE - 1, height - 1};
+        grid_fill(&fixture->draft.maze.grid, (Point){0, 0}, corner, true);
+        draft_add_marker(&fixture->draft, (Point){0, 0});
+        draft_add_marker(&fixture->draft, corner);
+        roughen(fixture, 40 * (uint64_t)(height - 1));
+        draft_transform(&fixture->draft, symmetry);
+        assert_all_agree(fixture, &fixture->draft.maze, 1);
+    }
+}
+
+static void many_goals_agree(void **state) {
+    Fixture *fixture = *state;
+    for (uint64_t i = 0; i < 400; i++) {
+        const Case *maze = generate(fixture, i, (SizeRange){4, 140, 4, 140});
+        const int32_t clearance = i % 3 ? (maze->grid.width + maze->grid.height) / 4 : 0;
+        for (uint32_t tries = i % 11 ? 6 : 9000; tries; tries--) {
+            const Point at = random_point(&fixture->random, &maze->grid);
+            if (metric_distance(MANHATTAN, at, case_start(maze)) > (uint64_t)clearance)
+                draft_add_marker(&fixture->draft, at);
+        }
+        assert_all_agree(fixture, maze, 1);
+    }
+}
+
+static void a_goal_on_the_start_costs_nothing(void **state) {
+    Fixture *fixture = *state;
+    for (uint64_t i = 0; i < 200; i++) {
+        Case *maze = generate(fixture, i, (SizeRange){2, 130, 2, 130});
+        if (i % 3)
+            maze->markers[1] = case_start(maze);
+        else
+            draft_add_marker(&fixture->draft, case_start(maze));
+        assert_all_give(fixture, maze, 1, &(Answer){0});
+    }
+}
+
+static void shared_grids_agree(void **state) {
+    Fixture *fixture = *state;
+    for (uint64_t i = 0; i < 120; i++) {
+        const Case *maze = generate(fixture, i, (SizeRange){20, 90, 20, 90});
+        roughen(fixture, i % 5 * 20);
+        batch_reset(&fixture->batch);
+        for (size_t query = 0; query < (i % 7 ? 40 : 400); query++) {
+            Point markers[4];
+            for (size_t marker = 0; marker < G_N_ELEMENTS(markers); marker++)
+                markers[marker] = random_floor(fixture, &maze->grid);
+            batch_add(&fixture->batch, maze->grid, markers, query % 9 ? 2 : 4);
+        }
+        assert_all_agree(fixture, fixture->batch.cases, fixture->batch.count);
+    }
+}
+
+static void a_batch_may_change_grids(void **state) {
+    Fixture *fixture = *state;
+    for (uint64_t i = 0; i < 60; i++) {
+        const Case *maze = generate(fixture, i, (SizeRange){10, 100, 10, 100});
+        const Grid grid = batch_add_copy(&fixture->batch, maze)->grid;
+        for (uint64_t more = 0; more < i % 4 * 10; more++)
+            batch_add(&fixture->batch, grid,
+                      (Point[]){random_floor(fixture, &grid), case_start(maze)}, 2);
+    }
+    const Batch *batch = &fixture->batch;
+    g_autofree Answer *expected =
+        solve(fixture, problem_reference(fixture->problem), batch->cases, batch->count);
+    assert_all_give(fixture, batch->cases, batch->count, expected);
+}
+
+static void turning_keeps_the_cost(void **state) {
+    Fixture *fixture = *state;
+    for (uint64_t i = 0; i < 200; i++) {
+        const Case *maze = generate(fixture, i, (SizeRange){2, 130, 2, 130});
+        g_autofree Answer *before = solve(fixture, problem_reference(fixture->problem), maze, 1);
+        draft_transform(&fixture->draft, 1 + random_below(&fixture->random, SYMMETRY_COUNT - 1));
+        assert_all_give(fixture, maze, 1, before);
+    }
+}
+
+static void opening_a_wall_never_lengthens(void **state) {
+    Fixture *fixture = *state;
+    const Solver *solver = problem_default_solver(fixture->problem);
+    size_t shortened = 0;
+    for (uint64_t i = 0; i < 200; i++) {
+        Case *maze = generate(fixture, i, (SizeRange){2, 130, 2, 130});
+        g_autofree Answer *before = solve(fixture, solver, maze, 1);
+        for (int opened = 0; opened < 20; opened++)
+            grid_set(&maze->grid, random_point(&fixture->random, &maze->grid), true);
+        g_autofree Answer *after = solve(fixture, solver, maze, 1);
+        if (before->field[0] >= 0)
+            assert_true(after->field[0] >= 0 && answer_cost(after) <= answer_cost(before));
+        shortened += answer_cost(after) < answer_cost(before);
+    }
+    assert_true(shortened > 0);
+}
+
+static void a_roadmap_that_is_too_large_is_refused(void **state) {
+    Fixture *fixture = *state;
+    draft_reset(&fixture->draft, 40, 40);
+    Case *maze = &fixture->draft.maze;
+    grid_fill(&maze->grid, (Point){0, 0}, (Point){39, 39}, true);
+    draft_add_marker(&fixture->draft, (Point){0, 0});
+    draft_add_marker(&fixture->draft, (Point){39, 39});
+    roughen(fixture, 160);
+    RoadmapPlan plan = plan_for(fixture->problem);
+    Answer answer;
+    assert_true(roadmap_solve(&plan, maze, 1, &answer, &fixture->scratch));
+    plan.most_core = 10;
+    assert_false(roadmap_solve(&plan, maze, 1, &answer, &fixture->scratch));
+}
+
+/* The closest calls are the convergents of √2, which lie on either side of it in turn. */
+static void whole_costs_keep_the_order_of_real_ones(G_GNUC_UNUSED void **state) {
+    for (int64_t straight = 1, diagonal = 1; straight <= GRID_MAX_SQUARES;) {
+        assert_int_equal((uint64_t)straight * OCTILE.straight <
+                             (uint64_t)diagonal * OCTILE.diagonal,
+                         straight * straight < 2 * diagonal * diagonal);
+        const Answer parted = metric_answer(OCTILE, (uint64_t)straight * OCTILE.straight +
+                                                        (uint64_t)diagonal * OCTILE.diagonal);
+        assert_int_equal(parted.field[0], straight);
+        assert_int_equal(parted.field[1], diagonal);
+        diagonal += straight;
+        straight = 2 * diagonal - straight;
+    }
+}
+
+#define TEST_FOR(test, problem)                                                                    \
+    { #problem ": " #test, test, set_up, tear_down, (void *)&problem##_problem }
+#define TEST_BOTH(test) TEST_FOR(test, shortest), TEST_FOR(test, octile)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST_BOTH(small_grids_agree),
+        TEST_BOTH(large_grids_agree),
+        TEST_BOTH(word_borders_agree),
+        TEST_BOTH(longest_sides_agree),
+        TEST_BOTH(many_goals_agree),
+        TEST_BOTH(a_goal_on_the_start_costs_nothing),
+        TEST_BOTH(shared_grids_agree),
+        TEST_BOTH(a_batch_may_change_grids),
+        TEST_BOTH(turning_keeps_the_cost),
+        TEST_BOTH(opening_a_wall_never_lengthens),
+        TEST_BOTH(a_roadmap_that_is_too_large_is_refused),
+        cmocka_unit_test(whole_costs_keep_the_order_of_real_ones),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
