@@ -1,4 +1,5 @@
 /* Turns rows of letters into rows of bits, and checks the letters on the way. */
+#include "core/base/bytes.h"
 #include "core/formats/text/parser.h"
 
 #include <string.h>
@@ -20,10 +21,10 @@ static inline uint64_t match(const char *text, char letter) {
     }
     return bits;
 #else
-    const uint64_t every_byte = UINT64_C(0x0101010101010101), low_bits = 0x7f * every_byte;
+    const uint64_t low_bits = 0x7f * EVERY_BYTE;
     uint64_t letters;
     memcpy(&letters, text, sizeof letters);
-    const uint64_t differences = GUINT64_FROM_LE(letters) ^ (uint8_t)letter * every_byte;
+    const uint64_t differences = GUINT64_FROM_LE(letters) ^ (uint8_t)letter * EVERY_BYTE;
     const uint64_t same = ~(((differences & low_bits) + low_bits) | differences | low_bits);
     return same * UINT64_C(0x0002040810204081) >> 56;
 #endif

@@ -1,21 +1,15 @@
 #include "core/formats/text.h"
 
+#include "core/base/bytes.h"
+
 #include <string.h>
-
-#define EVERY_BYTE UINT64_C(0x0101010101010101)
-
-/* A 1 in each byte whose bit is set. */
-static uint64_t spread_bits(uint8_t bits) {
-    const uint64_t picked = bits * EVERY_BYTE & UINT64_C(0x8040201008040201);
-    return (picked + 0x7f * EVERY_BYTE) >> 7 & EVERY_BYTE;
-}
 
 /* Writes up to 7 bytes past the row's end. */
 static void print_row(const Layout *layout, const uint64_t *row, size_t width, char *at) {
     const uint64_t walls = (uint8_t)layout->wall * EVERY_BYTE;
     const uint64_t change = (uint8_t)(layout->wall ^ layout->floor);
     for (size_t x = 0; x < width; x += 8) {
-        const uint64_t floors = spread_bits((uint8_t)(row[x / 64] >> x % 64));
+        const uint64_t floors = bytes_from_bits((uint8_t)(row[x / 64] >> x % 64));
         const uint64_t letters = GUINT64_TO_LE(walls ^ floors * change);
         memcpy(at + x, &letters, sizeof letters);
     }

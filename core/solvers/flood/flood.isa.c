@@ -28,10 +28,12 @@ TEMPLATE int slant(Shape shape, int vector) {
 }
 
 TEMPLATE void load_floor(Flood *flood, const Grid *grid, Shape shape) {
-    UNROLLED for (int i = 0; i < shape.depth; i++) {
+#pragma GCC unroll 16
+    for (int i = 0; i < shape.depth; i++) {
         Words rows;
-        UNROLLED for (int lane = 0; lane < LANE_COUNT; lane++) rows.lane[lane] =
-            *grid_row(grid, MIN(lane * shape.depth + i, grid->height));
+#pragma GCC unroll 16
+        for (int lane = 0; lane < LANE_COUNT; lane++)
+            rows.lane[lane] = *grid_row(grid, MIN(lane * shape.depth + i, grid->height));
         flood->floor[0][i].all = rows.all << slant(shape, i);
         flood->floor[1][i].all = flood->floor[0][i].all << (int)shape.is_slanted;
     }
@@ -42,7 +44,8 @@ TEMPLATE void step(Lanes *plane, const Words *floor, Shape shape, bool is_to_odd
     const Lanes last = lanes_from_after(plane[0]) << across;
     Lanes above = lanes_from_before(plane[depth - 1]) >> across;
     Lanes upper_pair = above | plane[0];
-    UNROLLED for (int i = 0; i < depth; i++) {
+#pragma GCC unroll 16
+    for (int i = 0; i < depth; i++) {
         const Lanes row = plane[i], below = i + 1 < depth ? plane[i + 1] : last;
         const Lanes lower_pair = row | below;
         const Lanes reached = !shape.is_slanted ? above | below | row << 1 | row >> 1
@@ -54,16 +57,15 @@ TEMPLATE void step(Lanes *plane, const Words *floor, Shape shape, bool is_to_odd
     }
 }
 
-/* Fills in the planes after the first. */
-TEMPLATE void advance(Flood *flood, Shape shape) {
-    Lanes plane[MAX_DEPTH];
-    UNROLLED for (int i = 0; i < shape.depth; i++) plane[i] = flood->planes[0][i].all;
-    for (int done = 0; done < STRIDE; done += 2) {
-        UNROLLED for (int half = 1; half <= 2; half++) {
-            step(plane, flood->floor[half % 2], shape, half % 2);
-            UNROLLED for (int i = 0; i < shape.depth; i++) flood->planes[done + half][i].all =
-                plane[i];
-        }
+/* Takes STRIDE steps, and keeps every plane on the way. */
+TEMPLATE void advance(Flood *flood, Lanes *plane, Shape shape) {
+#pragma GCC unroll 16
+    for (int done = 0; done <= STRIDE; done++) {
+        if (done > 0)
+            step(plane, flood->floor[done % 2], shape, done % 2);
+#pragma GCC unroll 16
+        for (int i = 0; i < shape.depth; i++)
+            flood->planes[done][i].all = plane[i];
     }
 }
 
@@ -71,15 +73,17 @@ TEMPLATE void advance(Flood *flood, Shape shape) {
 TEMPLATE bool have_met(const Flood *flood, Shape shape, int plane) {
     const Words *even = flood->planes[(plane + 1) & ~1], *odd = flood->planes[plane | 1];
     Lanes common = {0};
-    UNROLLED for (int i = 0; i < shape.depth; i++) common |=
-        even[i].all & odd[i].all >> (int)shape.is_slanted;
+#pragma GCC unroll 16
+    for (int i = 0; i < shape.depth; i++)
+        common |= even[i].all & odd[i].all >> (int)shape.is_slanted;
     return lanes_any(common);
 }
 
 TEMPLATE bool has_grown(const Flood *flood, Shape shape) {
     Lanes grown = {0};
-    UNROLLED for (int i = 0; i < shape.depth; i++) grown |=
-        flood->planes[STRIDE][i].all ^ flood->planes[STRIDE - 2][i].all;
+#pragma GCC unroll 16
+    for (int i = 0; i < shape.depth; i++)
+        grown |= flood->planes[STRIDE][i].all ^ flood->planes[STRIDE - 2][i].all;
     return lanes_any(grown);
 }
 
@@ -95,7 +99,9 @@ static inline bool is_on_start_colour(const Case *maze, Point at) {
 
 /* Goals on the start's own colour set out from their neighbours, a move ahead. */
 TEMPLATE void seed_markers(Flood *flood, const Case *maze, Shape shape, bool start_colour) {
-    UNROLLED for (int i = 0; i < shape.depth; i++) flood->planes[0][i].all = (Lanes){0};
+#pragma GCC unroll 16
+    for (int i = 0; i < shape.depth; i++)
+        flood->planes[0][i].all = (Lanes){0};
     seed(flood, shape, case_start(maze));
     for (uint32_t goal = 1; goal < maze->marker_count; goal++) {
         const Point at = maze->markers[goal];
@@ -105,7 +111,8 @@ TEMPLATE void seed_markers(Flood *flood, const Case *maze, Shape shape, bool sta
             seed(flood, shape, at);
             continue;
         }
-        UNROLLED for (Heading heading = WEST; heading <= SOUTH; heading++) {
+#pragma GCC unroll 16
+        for (Heading heading = WEST; heading <= SOUTH; heading++) {
             const Point next = point_step(at, heading);
             seed(flood, shape, grid_is_floor(&maze->grid, next) ? next : case_start(maze));
         }
@@ -117,12 +124,17 @@ TEMPLATE int64_t search(const Case *maze, Shape shape, bool start_colour) {
     Flood flood;
     load_floor(&flood, &maze->grid, shape);
     seed_markers(&flood, maze, shape, start_colour);
+    Lanes plane[MAX_DEPTH];
+#pragma GCC unroll 16
+    for (int i = 0; i < shape.depth; i++)
+        plane[i] = flood.planes[0][i].all;
     int64_t steps = 0;
-    for (advance(&flood, shape); !have_met(&flood, shape, STRIDE - 1); advance(&flood, shape)) {
-        steps += STRIDE;
+    for (;; steps += STRIDE) {
+        advance(&flood, plane, shape);
+        if (have_met(&flood, shape, STRIDE - 1))
+            break;
         if (steps / STRIDE % 4 == 1 && !has_grown(&flood, shape))
             return -1;
-        UNROLLED for (int i = 0; i < shape.depth; i++) flood.planes[0][i] = flood.planes[STRIDE][i];
     }
     int met = 0;
     for (int span = STRIDE / 2; span > 0; span /= 2)

@@ -8,7 +8,6 @@
 
 /* For a function whose loops must unroll at each call, where their lengths are constants. */
 #define TEMPLATE static inline __attribute__((always_inline))
-#define UNROLLED _Pragma("GCC unroll 16")
 
 #if LANE_COUNT == 1
 typedef uint64_t Lanes;

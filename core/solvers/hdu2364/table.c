@@ -1,3 +1,63 @@
+#include "core/solvers/hdu2364/variants.h"
 #include "core/solvers/solvers.h"
 
-const Solver *const hdu2364_solvers[] = {&hdu2364_reference, &hdu2364_reference, NULL};
+static void solve_with(EscapeFunction *escape, const Case *cases, size_t count, Answer *answers,
+                       Arena *scratch) {
+    const ArenaMark mark = arena_mark(scratch);
+    for (size_t i = 0; i < count; i++) {
+        const Case *maze = &cases[i];
+        const uint32_t moves =
+            grid_on_edge(&maze->grid, case_start(maze)) ? 0 : escape(maze, scratch);
+        answers[i] = (Answer){{moves == NO_ESCAPE ? -1 : (int64_t)moves}};
+        arena_rewind(scratch, mark);
+    }
+}
+
+static uint32_t escape_by_junctions(const Case *maze, Arena *scratch) {
+    Search search = search_from_start(maze, scratch);
+    search_run(&search, (Budget){0});
+    return search.best;
+}
+
+static uint32_t escape_by_flood(PlanesFunction *flood, const Case *maze, Arena *scratch) {
+    if (!planes_fit(&maze->grid))
+        return escape_by_queue(maze, scratch);
+    Search search = search_from_start(maze, scratch);
+    flood(&search, 0);
+    return search.best;
+}
+
+#define DEFINE_SOLVE(name)                                                                         \
+    static void solve_##name(const Case *cases, size_t count, Answer *answers, Arena *scratch) {   \
+        solve_with(escape_by_##name, cases, count, answers, scratch);                              \
+    }
+
+#define DEFINE_FLOOD(suffix, set)                                                                  \
+    static uint32_t escape_by_##suffix(const Case *maze, Arena *scratch) {                         \
+        return escape_by_flood(ISA_BUILD(planes_flood, suffix), maze, scratch);                    \
+    }                                                                                              \
+    DEFINE_SOLVE(suffix)                                                                           \
+    static const Solver flood_##suffix = {                                                         \
+        "flood-" #suffix, "a bit plane for each heading, up to 128x512; then the queue", set,      \
+        solve_##suffix};
+
+DEFINE_SOLVE(best)
+DEFINE_SOLVE(queue)
+DEFINE_SOLVE(junctions)
+DEFINE_FLOOD(scalar, ISA_SCALAR)
+DEFINE_FLOOD(avx2, ISA_AVX2)
+DEFINE_FLOOD(avx512, ISA_AVX512)
+
+const Solver *const hdu2364_solvers[] = {
+    &hdu2364_reference,
+    &(const Solver){"auto", "junctions while they are few, else the flood or the queue", ISA_SCALAR,
+                    solve_best},
+    &(const Solver){"queue", "a queue without branches, on a byte a square", ISA_SCALAR,
+                    solve_queue},
+    &(const Solver){"junctions", "Dijkstra's search from one junction to the next", ISA_SCALAR,
+                    solve_junctions},
+    &flood_scalar,
+    &flood_avx2,
+    &flood_avx512,
+    NULL,
+};
