@@ -3,11 +3,13 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 #define LANE_COUNT (ISA_VECTOR_BYTES / 8)
 
 /* For a function whose loops must unroll at each call, where their lengths are constants. */
 #define TEMPLATE static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 16")
 
 #if LANE_COUNT == 1
 typedef uint64_t Lanes;
@@ -20,6 +22,13 @@ typedef union {
     Lanes all;
     uint64_t lane[LANE_COUNT];
 } Words;
+
+/* From words that need not be aligned. */
+TEMPLATE Lanes lanes_load(const uint64_t *words) {
+    Lanes lanes;
+    memcpy(&lanes, words, sizeof lanes);
+    return lanes;
+}
 
 #ifdef __clang__
 #define LANES_SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
