@@ -11,17 +11,18 @@ static Point in_case(const Plot *plot, Point at) {
     return (Point){at.x + plot->origin.x, at.y + plot->origin.y};
 }
 
-/* The first free floor from `at` on, in reading order or against it; `at` if there is none. */
-static Point next_floor(const Case *maze, Point at, int32_t step) {
+/* The first free floor soon after `from`, in reading order or against it; else `from` itself. */
+static Point next_floor(const Case *maze, Point from, int32_t step) {
     const Grid *grid = &maze->grid;
-    for (size_t left = grid_squares(grid); left > 0; left--) {
+    Point at = from;
+    for (int32_t left = 4 * (grid->width + grid->height); left > 0; left--) {
         if (grid_is_floor(grid, at) && case_marker_at(maze, at) < 0)
-            break;
+            return at;
         at.x += step;
         if (at.x < 0 || at.x == grid->width)
             at = (Point){at.x - step * grid->width, (at.y + step + grid->height) % grid->height};
     }
-    return at;
+    return from;
 }
 
 static Point any_floor(const Plot *plot, const Case *maze) {

@@ -171,13 +171,9 @@ void mutate_draft(const Recipe *recipe, Draft *draft, Random *random, Arena *scr
     make_valid(recipe, draft, scratch);
 }
 
-Point mutate_near(const Recipe *recipe, Draft *draft, Point focus, Random *random, Arena *scratch) {
-    Grid *grid = &draft->maze.grid;
-    Point at = nearby(focus, 2, random);
-    at = (Point){CLAMP(at.x, 0, grid->width - 1), CLAMP(at.y, 0, grid->height - 1)};
-    flip_trail(grid, at, random_between(random, 1, 3), random);
+void mutate_at(const Recipe *recipe, Draft *draft, Point at, Random *random, Arena *scratch) {
+    flip_trail(&draft->maze.grid, at, random_between(random, 1, 3), random);
     make_valid(recipe, draft, scratch);
-    return at;
 }
 
 void mutate_cross(const Recipe *recipe, Draft *draft, const Case *donor, Random *random,

@@ -7,8 +7,8 @@
 /* Edits squares, runs, rows, rectangles, the size or the markers. */
 void mutate_draft(const Recipe *recipe, Draft *draft, Random *random, Arena *scratch);
 
-/* Flips a few squares of a valid draft, close to `focus`, and returns where. */
-Point mutate_near(const Recipe *recipe, Draft *draft, Point focus, Random *random, Arena *scratch);
+/* Flips one square of a draft that is within the recipe's size, and perhaps a few beside it. */
+void mutate_at(const Recipe *recipe, Draft *draft, Point at, Random *random, Arena *scratch);
 
 /* Copies a part of `donor` into the draft. */
 void mutate_cross(const Recipe *recipe, Draft *draft, const Case *donor, Random *random,

@@ -7,27 +7,38 @@
 #include "core/formats/text.h"
 
 #include <inttypes.h>
-#include <stdatomic.h>
 
-/* Enough that threads seldom wait for their turn, and few enough to stay in the cache. */
+/* Enough that threads seldom meet at the lock, and few enough to stay in the cache. */
 #define CHUNK_SQUARES (1 << 19)
+#define SPARE_SQUARES (1 << 26) /* in chunks that are made, and wait for a slower one before them  \
+                                 */
 #define MOST_ATTEMPTS 2000
+
+typedef struct {
+    GString *text;
+    GError *error;
+    bool is_whole, is_ready;
+} Chunk;
 
 typedef struct {
     const Recipe *recipe;
     const Referee *referee; /* NULL without a validator */
     Shard shard;
-    uint64_t cases, cases_per_chunk; /* of this shard */
-    atomic_uint_fast64_t next_chunk;
-    Turnstile output;
-    GError *error; /* set in a turn at the output */
+    uint64_t cases, cases_per_chunk, chunks; /* of this shard */
+    Chunk *ring;
+    size_t ring_size;
+
+    pthread_mutex_t lock; /* for the rest, and for is_ready */
+    pthread_cond_t moved;
+    uint64_t begun, written;
+    bool has_failed;
+    GError *error;
 } Writing;
 
 typedef struct {
     Draft draft;
     Arena scratch;
     Runner *runner;
-    GString *text;
 } Writer;
 
 static bool make_case(const Writing *writing, Writer *writer, uint64_t index, GError **error) {
@@ -49,46 +60,79 @@ static bool make_case(const Writing *writing, Writer *writer, uint64_t index, GE
                       recipe.problem->validator_path, MOST_ATTEMPTS);
 }
 
-static bool make_chunk(const Writing *writing, Writer *writer, uint64_t first, GError **error) {
+static bool make_chunk(const Writing *writing, Writer *writer, uint64_t number, Chunk *chunk) {
     const Problem *problem = writing->recipe->problem;
-    g_string_truncate(writer->text, 0);
+    const uint64_t first = number * writing->cases_per_chunk;
+    chunk->text = chunk->text ? g_string_truncate(chunk->text, 0) : g_string_new(NULL);
     if (first == 0 && problem->layout.counted)
-        g_string_printf(writer->text, "%" PRIu64 "\n", writing->cases);
+        g_string_printf(chunk->text, "%" PRIu64 "\n", writing->cases);
     for (uint64_t i = first; i < MIN(first + writing->cases_per_chunk, writing->cases); i++) {
-        if (!make_case(writing, writer, i * writing->shard.count + writing->shard.index, error))
+        const uint64_t index = i * writing->shard.count + writing->shard.index;
+        if (!make_case(writing, writer, index, &chunk->error))
             return false;
-        text_print_case(problem, &writer->draft.maze, writer->text);
+        text_print_case(problem, &writer->draft.maze, chunk->text);
     }
     return true;
 }
 
+/* Writes the chunks that are next in order and ready, letting go of the lock for each. */
+static void drain(Writing *writing) {
+    for (;;) {
+        Chunk *chunk = &writing->ring[writing->written % writing->ring_size];
+        if (writing->has_failed || !chunk->is_ready)
+            return;
+        chunk->is_ready = false;
+        pthread_mutex_unlock(&writing->lock);
+        const bool is_written =
+            chunk->is_whole && console_write(chunk->text->str, chunk->text->len);
+        pthread_mutex_lock(&writing->lock);
+        writing->has_failed = !is_written;
+        writing->error = g_steal_pointer(&chunk->error);
+        writing->written++;
+        pthread_cond_broadcast(&writing->moved);
+    }
+}
+
 static void write_chunks(void *context, G_GNUC_UNUSED unsigned job) {
     Writing *writing = context;
-    Writer writer = {.runner = writing->referee ? runner_new() : NULL, .text = g_string_new(NULL)};
-    for (bool goes_on = true; goes_on;) {
-        const uint64_t chunk = atomic_fetch_add(&writing->next_chunk, 1);
-        const uint64_t first = chunk * writing->cases_per_chunk;
-        if (first >= writing->cases && chunk > 0)
-            break;
-        g_autoptr(GError) error = NULL;
-        goes_on = make_chunk(writing, &writer, first, &error);
-        if (!turnstile_enter(&writing->output, chunk))
-            break;
-        writing->error = g_steal_pointer(&error);
-        goes_on = goes_on && console_write(writer.text->str, writer.text->len);
-        turnstile_leave(&writing->output, !goes_on);
+    Writer writer = {.runner = writing->referee ? runner_new() : NULL};
+    pthread_mutex_lock(&writing->lock);
+    while (!writing->has_failed && writing->begun < writing->chunks) {
+        if (writing->begun == writing->written + writing->ring_size) {
+            pthread_cond_wait(&writing->moved, &writing->lock);
+            continue;
+        }
+        const uint64_t number = writing->begun++;
+        Chunk *chunk = &writing->ring[number % writing->ring_size];
+        pthread_mutex_unlock(&writing->lock);
+        chunk->is_whole = make_chunk(writing, &writer, number, chunk);
+        pthread_mutex_lock(&writing->lock);
+        chunk->is_ready = true;
+        drain(writing);
     }
+    pthread_mutex_unlock(&writing->lock);
     g_clear_pointer(&writer.runner, runner_free);
-    g_string_free(writer.text, true);
     arena_clear(&writer.scratch);
     draft_clear(&writer.draft);
 }
 
-static uint64_t cases_per_chunk(const Recipe *recipe) {
-    const SizeRange *size = &recipe->size;
-    const uint64_t usual_squares = (uint64_t)(size->min_width + size->max_width) *
-                                   (uint64_t)(size->min_height + size->max_height) / 4;
-    return recipe->problem->validator_path ? 1 : 1 + CHUNK_SQUARES / (usual_squares + 64);
+static void write_all(Writing *writing, unsigned jobs) {
+    const SizeRange *size = &writing->recipe->size;
+    const uint64_t usual_squares = 64 + (uint64_t)(size->min_width + size->max_width) *
+                                            (uint64_t)(size->min_height + size->max_height) / 4;
+    writing->cases_per_chunk = writing->referee ? 1 : 1 + CHUNK_SQUARES / usual_squares;
+    writing->chunks = (MAX(writing->cases, 1) - 1) / writing->cases_per_chunk + 1;
+    /* The largest grids take hundreds of megabytes each, so few are made at once. */
+    jobs = (unsigned)MIN(MIN(jobs, writing->chunks), 1 + 2 * GRID_MAX_SQUARES / usual_squares);
+    writing->ring_size = jobs + MIN(6 * (jobs - 1), SPARE_SQUARES / usual_squares);
+    writing->ring = g_new0(Chunk, writing->ring_size);
+    parallel_run(jobs, write_chunks, writing);
+    for (Chunk *chunk = writing->ring; chunk < writing->ring + writing->ring_size; chunk++) {
+        if (chunk->text)
+            g_string_free(chunk->text, true);
+        g_clear_error(&chunk->error);
+    }
+    g_free(writing->ring);
 }
 
 bool generate_write(const Recipe *recipe, uint64_t count, Shard shard, unsigned jobs,
@@ -98,8 +142,8 @@ bool generate_write(const Recipe *recipe, uint64_t count, Shard shard, unsigned 
         .recipe = recipe,
         .shard = shard,
         .cases = count / shard.count + (shard.index < count % shard.count),
-        .cases_per_chunk = cases_per_chunk(recipe),
-        .output = TURNSTILE_INIT,
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .moved = PTHREAD_COND_INITIALIZER,
     };
     if (!problem->layout.counted && writing.cases > 1)
         return fail_input(error,
@@ -112,8 +156,7 @@ bool generate_write(const Recipe *recipe, uint64_t count, Shard shard, unsigned 
         if (!referee)
             return false;
     }
-    const uint64_t chunks = writing.cases / writing.cases_per_chunk + 1;
-    parallel_run((unsigned)MIN(jobs, chunks), write_chunks, &writing);
+    write_all(&writing, jobs);
     if (!writing.error)
         return true;
     g_propagate_error(error, writing.error);

@@ -15,7 +15,7 @@ static Tree plan(Plot *plot) {
     Tree tree = {.grid = &plot->grid};
     const int32_t least = random_between(plot->random, 8, 10);
     Point span = {plot->grid.width + 1, plot->grid.height + 1};
-    for (bool is_across = true; MAX(span.x, span.y) >= least; is_across = !is_across) {
+    for (bool is_across = span.x >= span.y; MAX(span.x, span.y) >= least; is_across = !is_across) {
         int32_t *side = is_across ? &span.x : &span.y;
         if (*side < least)
             continue;
