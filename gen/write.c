@@ -10,8 +10,9 @@
 
 /* Enough that threads seldom meet at the lock, and few enough to stay in the cache. */
 #define CHUNK_SQUARES (1 << 19)
-#define SPARE_SQUARES (1 << 26) /* in chunks that are made, and wait for a slower one before them  \
-                                 */
+#define SPARE_SQUARES                                                                              \
+    (1 << 26) /* in chunks that are made, and wait for a slower one before them                    \
+               */
 #define MOST_ATTEMPTS 2000
 
 typedef struct {
