@@ -1,6 +1,7 @@
 #include "results/database.h"
 
 #include "core/base/stop.h"
+#include "results/history/samples.h"
 #include "results/sql/database.sql.h"
 #include "results/store/liveness.h"
 #include "results/store/schema.h"
@@ -86,6 +87,7 @@ static void connect_to(Database *database, const char *uri) {
     sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_ENABLE_LOAD_EXTENSION, 0, NULL);
     sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_ENABLE_FTS3_TOKENIZER, 0, NULL);
     sqlite3_limit(database->sqlite, SQLITE_LIMIT_ATTACHED, 0);
+    samples_define_change_points(database->sqlite);
     script_run(database, embedded_database_sql, "configure", NULL);
 }
 
@@ -166,4 +168,15 @@ void database_close(Database *database) {
 
 const char *database_path(const Database *database) {
     return database->path;
+}
+
+bool database_is_at(const Database *database, const char *path) {
+    struct stat own, other;
+    return stat(database->path, &own) == 0 && stat(path, &other) == 0 &&
+           own.st_dev == other.st_dev && own.st_ino == other.st_ino;
+}
+
+bool database_check_output(const Database *database, const char *path, GError **error) {
+    return !database_is_at(database, path) ||
+           fail_input(error, "%s is the database; write to another file", path);
 }

@@ -39,3 +39,9 @@ typedef enum { RUN_DONE, RUN_INTERRUPTED, RUN_FAILED } RunEnd;
  */
 bool run_begin(Run *run, Database *database, const RunFacts *facts, GError **error);
 bool run_end(const Run *run, RunEnd end, uint64_t cases, GError **error);
+
+/*
+ * Ends a run as failed, interrupted (after Ctrl-C) or done. Without `succeeded`, `error` is taken
+ * to be set, and stays as it is. Returns whether the work succeeded and its end was stored.
+ */
+bool run_finish(const Run *run, bool succeeded, uint64_t cases, GError **error);

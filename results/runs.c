@@ -1,6 +1,7 @@
 #include "results/database.h"
 
 #include "core/base/isa.h"
+#include "core/base/stop.h"
 #include "core/base/version.h"
 #include "results/sql/run.sql.h"
 #include "results/store/liveness.h"
@@ -39,4 +40,9 @@ bool run_end(const Run *run, RunEnd end, uint64_t cases, GError **error) {
                BINDINGS(BIND_WHOLE("id", run->id), BIND_TEXT("status", statuses[end]),
                         BIND_WHOLE("cases", cases)));
     return database_check(run->database, error);
+}
+
+bool run_finish(const Run *run, bool succeeded, uint64_t cases, GError **error) {
+    const RunEnd end = stop_signal() ? RUN_INTERRUPTED : succeeded ? RUN_DONE : RUN_FAILED;
+    return run_end(run, end, cases, succeeded ? error : NULL) && succeeded;
 }

@@ -1,8 +1,6 @@
 -- name: configure
 PRAGMA trusted_schema = OFF;
 PRAGMA foreign_keys = ON;
-PRAGMA temp_store = MEMORY;
-PRAGMA cache_size = -65536;
 
 -- name: identify
 SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) AS objects
@@ -13,3 +11,6 @@ PRAGMA journal_mode = WAL;
 
 -- name: forbid_writing
 PRAGMA query_only = ON;
+
+-- name: enlarge_cache
+PRAGMA cache_size = -131072;

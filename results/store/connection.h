@@ -5,6 +5,9 @@
 
 #include <sqlite3.h>
 
+/* SQLite counts time in Julian days. */
+#define UNIX_EPOCH_AS_JULIAN_DAY 2440587.5
+
 struct Database {
     sqlite3 *sqlite;
     char *path;
@@ -14,3 +17,9 @@ struct Database {
 
 /* Opens another database to read from. Nothing in its files changes. */
 Database *database_open_source(const char *path, GError **error);
+
+/* Whether a path leads to the database's own file. */
+bool database_is_at(const Database *database, const char *path);
+
+/* Refuses to let an output file take the database's place. */
+bool database_check_output(const Database *database, const char *path, GError **error);

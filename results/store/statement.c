@@ -53,7 +53,7 @@ bool database_check(Database *database, GError **error) {
     return false;
 }
 
-static const char *find_part(const char *script, const char *part) {
+const char *script_part(const char *script, const char *part) {
     if (!part)
         return script;
     g_autofree char *mark = g_strconcat(PART_MARK, part, "\n", NULL);
@@ -72,7 +72,7 @@ static Statement prepare(Database *database, const char *text, const char **rest
 
 Statement statement_open(Database *database, const char *script, const char *part,
                          const Binding *bindings) {
-    Statement statement = prepare(database, find_part(script, part), NULL);
+    Statement statement = prepare(database, script_part(script, part), NULL);
     statement_bind(&statement, bindings);
     return statement;
 }
@@ -119,7 +119,7 @@ int64_t statement_run(Statement *statement, const Binding *bindings) {
 
 int64_t script_run(Database *database, const char *script, const char *part,
                    const Binding *bindings) {
-    const char *start = find_part(script, part);
+    const char *start = script_part(script, part);
     const char *end = strstr(start, PART_MARK);
     g_autofree char *text = g_strndup(start, end ? (size_t)(end - start) : strlen(start));
     int64_t value = 0;

@@ -26,6 +26,9 @@ typedef struct {
     sqlite3_stmt *sqlite; /* NULL after a failure */
 } Statement;
 
+/* Where a part starts; with NULL, the script itself. */
+const char *script_part(const char *script, const char *part);
+
 /* The first statement of a part, or of the whole script if `part` is NULL. `bindings` may be NULL.
  */
 Statement statement_open(Database *database, const char *script, const char *part,

@@ -1,0 +1,111 @@
+#include "cli/command.h"
+#include "cli/json.h"
+#include "cli/rows.h"
+#include "cli/setup.h"
+#include "core/base/table.h"
+
+#include <string.h>
+
+/* How many rows a named query gives without --limit. */
+enum { TABLE_ROWS = 200, EXPORT_ROWS = 5000 };
+
+static const char *format_of(const Options *options) {
+    return options->given[OPTION_JSON] ? "json" : options->format ? options->format : "table";
+}
+
+static void list_queries(const Options *options) {
+    g_autoptr(Table) table = table_new("ll");
+    json_auto_t *list = json_array();
+    for (const NamedQuery *named = named_queries; named->name; named++) {
+        g_autofree char *description = named_query_description(named);
+        table_add(table, STYLE_BOLD, "%s", named->name);
+        table_add(table, STYLE_PLAIN, "%s", description);
+        json_array_append_new(
+            list, json_pack("{ss,ss}", "name", named->name, "description", description));
+    }
+    if (strcmp(format_of(options), "json") == 0)
+        json_print(json_pack("{sO}", "queries", list));
+    else
+        table_print(table);
+}
+
+static bool make_filter(const Options *options, QueryFilter *filter, GError **error) {
+    g_autofree const char **solvers = setup_operands(options, OPTION_SOLVER);
+    const SizeRange *size = &options->size;
+    *filter = (QueryFilter){options->problem, solvers[0],       options->family,  size->min_width,
+                            size->max_width,  size->min_height, size->max_height, options->since,
+                            options->until,   options->limit};
+    if (!options->given[OPTION_LIMIT] && !options->sql)
+        filter->limit = strcmp(format_of(options), "table") == 0 ? TABLE_ROWS : EXPORT_ROWS;
+    if (solvers[0] && solvers[1])
+        return fail_input(error, "a query takes one --solver");
+    if (!options->problem || !g_str_has_suffix(options->problem, ".ini") ||
+        !g_file_test(options->problem, G_FILE_TEST_EXISTS))
+        return true;
+    const Problem *problem = problem_find(options->problem, error);
+    filter->problem = problem ? problem->name : NULL;
+    return problem;
+}
+
+static bool print_rows(const Options *options, Query *query, size_t *count, GError **error) {
+    const char *format = format_of(options);
+    if (strcmp(format, "json") == 0)
+        return rows_print_json(query, options->given[OPTION_JSON], count, error);
+    if (strcmp(format, "csv") == 0)
+        return rows_print_csv(query, count, error);
+    return rows_print_table(query, !options->sql, count, error);
+}
+
+static void explain_no_rows(Database *database, const QueryFilter *filter) {
+    g_autoptr(GError) unknown = NULL;
+    if (query_check_names(database, filter, &unknown))
+        console_note("no rows");
+    else
+        console_warn("no rows: %s", unknown->message);
+}
+
+static bool answer(const Options *options, const char *name, GError **error) {
+    if (name && options->sql)
+        return fail_input(error, "give the name of a query or --sql, not both");
+    const NamedQuery *named = name ? named_query_find(name, error) : NULL;
+    QueryFilter filter;
+    if ((name && !named) || !make_filter(options, &filter, error))
+        return false;
+    g_autoptr(Database) database = database_open(options->db, DATABASE_EXISTING, error);
+    if (!database)
+        return false;
+    g_autoptr(Query) query = named ? query_open_named(database, named, &filter, error)
+                                   : query_open_sql(database, options->sql, &filter, error);
+    size_t count = 0;
+    if (!query || !print_rows(options, query, &count, error))
+        return false;
+    if (count == 0)
+        explain_no_rows(database, &filter);
+    if (query_was_cut(query) && !options->given[OPTION_LIMIT])
+        console_warn("these are the first %zu rows; --limit 0 gives them all", count);
+    return true;
+}
+
+static Status run(const Options *options, GError **error) {
+    g_autofree const char **words = setup_operands(options, OPTION_END);
+    if (words[0] || options->sql)
+        return answer(options, words[0], error) ? STATUS_OK : STATUS_BAD_INPUT;
+    list_queries(options);
+    return STATUS_OK;
+}
+
+const Command query_command = {
+    .name = "query",
+    .usage = "[NAME | --sql TEXT] [OPTION...]",
+    .summary = "read the database",
+    .details = "With no argument, lists the named queries. Timings from different machines, or of "
+               "different mazes, are never ranked against each other or joined into a history.\n\n"
+               "--sql takes one statement, which cannot write, attach or load anything.",
+    .example = "mazelab query fastest -p poj3083\n"
+               "mazelab query history --solver mine.cpp --since 2025-01-01 --format csv\n"
+               "mazelab query --sql 'SELECT kind, sum(cases) FROM runs GROUP BY kind'",
+    .options = {OPTION_SQL, OPTION_FORMAT, OPTION_PROBLEM, OPTION_SOLVER, OPTION_FAMILY,
+                OPTION_SIZE, OPTION_SINCE, OPTION_UNTIL, OPTION_LIMIT, OPTION_DB, OPTION_JSON},
+    .max_words = 1,
+    .run = run,
+};

@@ -1,0 +1,91 @@
+/* Rows for programs. They stream, so that memory does not grow with their number. */
+#include "cli/rows.h"
+
+#include "cli/json.h"
+#include "core/base/console.h"
+#include "core/base/strings.h"
+
+#include <math.h>
+#include <string.h>
+
+static bool flush_line(GString *line) {
+    const bool written = console_write(line->str, line->len);
+    g_string_truncate(line, 0);
+    return written;
+}
+
+static bool looks_like_formula(const char *text) {
+    const char *start = text + strspn(text, " \n");
+    const bool is_negative_number = *start == '-' && !start[1 + strspn(start + 1, "0123456789.\n")];
+    return *start && strchr("=+-@\t", *start) && !is_negative_number;
+}
+
+static void append_csv_text(GString *line, const char *given) {
+    g_autofree char *printable = string_printable(given, -1);
+    g_autoptr(GString) text = g_string_new(printable);
+    if (looks_like_formula(text->str))
+        g_string_prepend_c(text, '\'');
+    /* Some spreadsheets split at semicolons or tabs. */
+    const char *quote = strpbrk(text->str, ",;\"\t\n") ? "\"" : "";
+    g_string_replace(text, "\"", "\"\"", 0);
+    g_string_append_printf(line, "%s%s%s", quote, text->str, quote);
+}
+
+bool rows_print_csv(Query *query, size_t *count, GError **error) {
+    const size_t columns = query_column_count(query);
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (size_t column = 0; column < columns; column++) {
+        append_csv_text(line, query_column_name(query, column));
+        g_string_append_c(line, column + 1 < columns ? ',' : '\n');
+    }
+    for (; flush_line(line) && query_next(query, error); ++*count) {
+        for (size_t column = 0; column < columns; column++) {
+            const Field field = query_field(query, column);
+            if (field.kind == FIELD_TEXT)
+                append_csv_text(line, field.text);
+            else
+                g_string_append(line, field.text);
+            g_string_append_c(line, column + 1 < columns ? ',' : '\n');
+        }
+    }
+    return !*error;
+}
+
+static json_t *field_to_json(Field field) {
+    if (field.kind == FIELD_WHOLE)
+        return json_integer(field.whole);
+    if (field.kind == FIELD_REAL && isfinite(field.real))
+        return json_real(field.real);
+    return json_from_text(field.kind == FIELD_TEXT ? field.text : NULL);
+}
+
+/* A name that repeats, as in a join, gets its column's number so that no value is lost. */
+static GPtrArray *json_keys(const Query *query) {
+    GPtrArray *keys = g_ptr_array_new_with_free_func(g_free);
+    for (size_t column = 0; column < query_column_count(query); column++) {
+        g_autofree char *name = g_utf8_make_valid(query_column_name(query, column), -1);
+        const bool repeats = g_ptr_array_find_with_equal_func(keys, name, g_str_equal, NULL);
+        g_ptr_array_add(keys,
+                        repeats ? g_strdup_printf("%s:%zu", name, column + 1) : g_strdup(name));
+    }
+    return keys;
+}
+
+bool rows_print_json(Query *query, bool wrapped, size_t *count, GError **error) {
+    g_autoptr(GPtrArray) keys = json_keys(query);
+    g_autoptr(GString) line = g_string_new(wrapped ? "{\"rows\": [" : "[");
+    for (; query_next(query, error); ++*count) {
+        json_auto_t *row = json_object();
+        for (guint column = 0; column < keys->len; column++)
+            json_object_set_new(row, keys->pdata[column],
+                                field_to_json(query_field(query, column)));
+        g_autofree char *text = json_dumps(row, JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
+        g_string_append(g_string_append(line, *count ? ",\n  " : "\n  "), text);
+        if (!flush_line(line))
+            break;
+    }
+    if (*error)
+        return false;
+    flush_line(g_string_append(line, wrapped ? "\n]}\n" : "\n]\n"));
+    return true;
+}

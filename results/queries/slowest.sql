@@ -1,0 +1,6 @@
+-- where a square costs the most, for each machine
+SELECT problem, solver, family, width, height, ns_per_square, ns_per_maze, date(day) AS date, host,
+       cpu
+FROM latest
+ORDER BY max(day) OVER (PARTITION BY host, cpu) DESC, host, cpu, ns_per_square DESC
+LIMIT :limit

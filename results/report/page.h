@@ -1,0 +1,32 @@
+/* The HTML page as it is being written, and its sections. */
+#pragma once
+
+#include "results/store/statement.h"
+
+enum { PAGE_LONGEST_NAME = 200 };
+
+typedef struct {
+    Database *database;
+    GString *html;
+    GStringChunk *texts; /* what page_keep() holds */
+} Page;
+
+/* Appends markup. Every argument is escaped. */
+void page_add(Page *page, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Takes a string to g_free, and returns a copy that lasts as long as the page. */
+const char *page_keep(Page *page, char *text);
+
+/* A column that holds a name or a label, made printable and of a sensible length. */
+const char *page_name(Page *page, const Statement *row, const char *column);
+
+const char *page_duration(Page *page, double nanoseconds);
+
+/* "20% slower", "3.1× faster". */
+char *change_in_words(double ratio);
+
+/* The heading, the verdict, regressions and open disagreements. */
+void page_add_attention(Page *page);
+
+/* For each problem: the fastest solvers, cost against size, and history. */
+void page_add_speed(Page *page);

@@ -1,0 +1,29 @@
+-- What the queries on timings build on. The SELECT of each is appended to this.
+WITH
+-- The series that pass the filters.
+chosen AS (
+    SELECT * FROM series
+    WHERE (:problem IS NULL OR problem = :problem)
+      AND (:solver IS NULL OR solver = :solver)
+      AND (:family IS NULL OR family = :family)
+      AND (:min_width IS NULL OR width BETWEEN :min_width AND :max_width
+                             AND height BETWEEN :min_height AND :max_height)),
+
+-- The last timing of each, within the dates.
+latest AS (
+    SELECT s.*, t.id AS timing_id, t.run_id, t.day, t.workload, t.ns_per_maze, t.ns_low, t.ns_high,
+           t.ns_per_maze / (s.width * s.height) AS ns_per_square
+    FROM chosen s CROSS JOIN timings t ON t.id = (
+        SELECT id FROM timings WHERE series_id = s.id AND day BETWEEN :since AND :until
+        ORDER BY day DESC, run_id DESC LIMIT 1)),
+
+-- Those on the mazes that their machine timed last for that family and size, which can be compared.
+ranked AS (
+    SELECT *, row_number() OVER race AS rank, count(*) OVER field AS solvers,
+           lead(solver) OVER race AS next_solver, lead(ns_per_maze) OVER race AS next_ns
+    FROM (SELECT *, first_value(workload) OVER (PARTITION BY problem, family, width, height, host, cpu
+                                                ORDER BY day DESC, run_id DESC) AS last_workload
+          FROM latest)
+    WHERE workload IS last_workload
+    WINDOW field AS (PARTITION BY problem, family, width, height, host, cpu),
+           race AS (field ORDER BY ns_per_maze, solver))
