@@ -4,7 +4,8 @@ SELECT :run_id, :problem, :tier, :quantity, ifnull(:candidate, ''), :width, :hei
 WHERE NOT EXISTS (
     SELECT 1 FROM records
     WHERE (problem, tier, quantity, candidate, width, height, input)
-        = (:problem, :tier, :quantity, ifnull(:candidate, ''), :width, :height, :input));
+        = (:problem, :tier, :quantity, ifnull(:candidate, ''), :width, :height, :input))
+RETURNING id;
 
 -- name: list
 -- Beside max(), SQLite takes the other columns from the row that has it.

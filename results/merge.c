@@ -1,0 +1,173 @@
+/* Rows go from one connection to another: a transaction could attach only a few sources. */
+#include "results/merge.h"
+
+#include "core/base/console.h"
+#include "results/sql/database.sql.h"
+#include "results/sql/merge.sql.h"
+#include "results/sql/record.sql.h"
+#include "results/store/shards.h"
+#include "results/store/statement.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    Database *source, *target;
+    GHashTable *run_ids; /* from the source's to the target's */
+    Merged *merged;
+} Merge;
+
+/* A statement of the target that takes its parameters from the rows of one of the source. */
+typedef struct {
+    Statement statement;
+    const Statement *row;
+    int columns;
+    int *parameters; /* for each column; 0 where there is none */
+} Sink;
+
+static Sink sink_open(const Merge *merge, const Statement *row, const char *script,
+                      const char *part) {
+    const int columns = sqlite3_column_count(row->sqlite);
+    const Sink sink = {statement_open(merge->target, script, part, NULL), row, columns,
+                       g_new(int, (size_t)columns)};
+    for (int column = 0; column < columns; column++) {
+        g_autofree char *name = g_strconcat(":", sqlite3_column_name(row->sqlite, column), NULL);
+        sink.parameters[column] = sqlite3_bind_parameter_index(sink.statement.sqlite, name);
+    }
+    return sink;
+}
+
+static void sink_close(Sink *sink) {
+    statement_close(&sink->statement);
+    g_free(sink->parameters);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sink, sink_close)
+
+/* Runs it on the current row; `bindings` add to its columns or replace them. */
+static int64_t sink_take(Sink *sink, const Binding *bindings) {
+    sqlite3_reset(sink->statement.sqlite);
+    for (int column = 0; column < sink->columns; column++)
+        if (sink->parameters[column] &&
+            sqlite3_bind_value(sink->statement.sqlite, sink->parameters[column],
+                               sqlite3_column_value(sink->row->sqlite, column)) != SQLITE_OK)
+            database_fail(sink->statement.database);
+    return statement_run(&sink->statement, bindings);
+}
+
+/* 0 when the column names no run. */
+static int64_t new_run_id(const Merge *merge, const Statement *row, const char *column) {
+    const int64_t id = row_whole(row, column);
+    const int64_t *ids = g_hash_table_lookup(merge->run_ids, &id);
+    return ids ? ids[1] : 0;
+}
+
+/* Copies the rows that a run has in a table, and the target lacks. */
+static uint64_t copy_rows_of_run(const Merge *merge, const char *table, const int64_t ids[2]) {
+    g_autofree char *count_part = g_strconcat("count_", table, NULL);
+    g_autofree char *add_part = g_strconcat("add_", table, NULL);
+    const Binding *run = BINDINGS(BIND_WHOLE("new_run_id", ids[1]));
+    const int64_t known = script_run(merge->target, embedded_merge_sql, count_part, run);
+    g_auto(Statement) row =
+        statement_open(merge->source, embedded_merge_sql, table,
+                       BINDINGS(BIND_WHOLE("run_id", ids[0]), BIND_WHOLE("known", known)));
+    if (!statement_next(&row))
+        return 0;
+    g_auto(Sink) add = sink_open(merge, &row, embedded_merge_sql, add_part);
+    statement_bind(&add.statement, run);
+    uint64_t count = 0;
+    do {
+        sink_take(&add, NULL);
+        count++;
+    } while (!merge->target->failure && statement_next(&row));
+    return count;
+}
+
+static void merge_runs(Merge *merge, GString *seen) {
+    Merged *merged = merge->merged;
+    g_auto(Statement) row = statement_open(merge->source, embedded_merge_sql, "runs", NULL);
+    g_auto(Sink) find = sink_open(merge, &row, embedded_merge_sql, "find_run");
+    g_auto(Sink) add = sink_open(merge, &row, embedded_merge_sql, "add_run");
+    g_auto(Sink) update = sink_open(merge, &row, embedded_merge_sql, "update_run");
+    while (!merge->target->failure && statement_next(&row)) {
+        int64_t ids[] = {row_whole(&row, "id"), sink_take(&find, NULL)};
+        if (!ids[1]) {
+            ids[1] = sink_take(
+                &add, BINDINGS(BIND_WHOLE("new_night_id", new_run_id(merge, &row, "night_id"))));
+            merged->runs++;
+        } else if (sink_take(&update, NULL)) {
+            merged->updated_runs++;
+        } else {
+            merged->known_runs++;
+        }
+        g_hash_table_add(merge->run_ids, g_memdup2(ids, sizeof ids));
+        g_string_append_printf(seen, ",%" PRId64, ids[1]);
+        merged->timings += copy_rows_of_run(merge, "timings", ids);
+        merged->comparisons += copy_rows_of_run(merge, "comparisons", ids);
+    }
+}
+
+static void merge_disagreements(const Merge *merge) {
+    g_auto(Statement) row =
+        statement_open(merge->source, embedded_merge_sql, "disagreements", NULL);
+    g_auto(Sink) add = sink_open(merge, &row, embedded_merge_sql, "add_disagreements");
+    g_auto(Sink) update = sink_open(merge, &row, embedded_merge_sql, "update_disagreements");
+    while (!merge->target->failure && statement_next(&row)) {
+        const Binding *runs =
+            BINDINGS(BIND_WHOLE("new_run_id", new_run_id(merge, &row, "run_id")),
+                     BIND_WHOLE("new_last_run_id", new_run_id(merge, &row, "last_run_id")));
+        if (sink_take(&add, runs))
+            merge->merged->disagreements++;
+        else
+            sink_take(&update, runs);
+    }
+}
+
+static void merge_records(const Merge *merge) {
+    g_auto(Statement) row = statement_open(merge->source, embedded_merge_sql, "records", NULL);
+    g_auto(Sink) add = sink_open(merge, &row, embedded_record_sql, "add");
+    while (!merge->target->failure && statement_next(&row))
+        if (sink_take(&add, BINDINGS(BIND_WHOLE("run_id", new_run_id(merge, &row, "run_id")))))
+            merge->merged->records++;
+}
+
+/* A failure of the source becomes the target's, so that its transaction is rolled back. */
+static void merge_source(Database *target, const char *path, Merged *merged, GString *seen) {
+    g_autoptr(Database) source = database_open_source(path, &target->failure);
+    if (!source)
+        return;
+    g_autoptr(GHashTable) run_ids =
+        g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    Merge merge = {source, target, run_ids, merged};
+    transaction_begin(source, TRANSACTION_READ);
+    merge_runs(&merge, seen);
+    merge_disagreements(&merge);
+    merge_records(&merge);
+    transaction_end(source, target->failure ? NULL : &target->failure);
+}
+
+bool database_merge(const char *target_path, const char *const *sources, Merged *merged,
+                    GError **error) {
+    size_t count = 0;
+    for (; sources[count]; count++) { /* so that a mistyped name leaves no new target behind */
+        g_autoptr(Database) source = database_open_source(sources[count], error);
+        if (!source)
+            return false;
+    }
+    g_autoptr(Database) target = database_open(target_path, DATABASE_CREATE, error);
+    if (!target)
+        return false;
+    g_autoptr(GString) seen = g_string_new("[0");
+    script_run(target, embedded_database_sql, "enlarge_cache", NULL);
+    transaction_begin(target, TRANSACTION_WRITE);
+    for (size_t i = 0; i < count && !target->failure; i++) {
+        console_progress((double)i / (double)count, "merging %s", sources[i]);
+        if (!database_is_at(target, sources[i]))
+            merge_source(target, sources[i], merged, seen);
+    }
+    console_progress_end();
+    merged->incomplete_jobs = shards_incomplete_jobs(target, g_string_append_c(seen, ']')->str);
+    return transaction_end(target, error);
+}
+
+void merged_clear(Merged *merged) {
+    g_clear_pointer(&merged->incomplete_jobs, g_ptr_array_unref);
+}

@@ -1,0 +1,11 @@
+/* Dropping old runs. */
+#pragma once
+
+#include "results/database.h"
+
+typedef struct {
+    uint64_t dropped;
+    uint64_t kept; /* old, but holding a recorded grid or a disagreement that still matters */
+} Pruned;
+
+bool database_prune(Database *database, uint64_t older_than_days, Pruned *pruned, GError **error);

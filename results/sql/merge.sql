@@ -1,0 +1,75 @@
+-- A part named TABLE is run on the source. Each of its rows is then bound, by column name, to the
+-- parts that follow, which run on the target.
+
+-- name: runs
+SELECT * FROM runs ORDER BY id;
+
+-- name: find_run
+SELECT id FROM runs WHERE uuid = :uuid;
+
+-- name: add_run
+INSERT INTO runs (kind, status, started_at, ended_at, label, problem, night_id, seed, cases, shard,
+                  shards, git_commit, host, cpu, isa, system, compiler, version, uuid, merged)
+VALUES (:kind, :status, :started_at, :ended_at, :label, :problem, nullif(:new_night_id, 0), :seed,
+        :cases, :shard, :shards, :git_commit, :host, :cpu, :isa, :system, :compiler, :version, :uuid,
+        1)
+RETURNING id;
+
+-- name: update_run
+-- Only forwards: from running, to found dead, to ended.
+UPDATE runs SET status = :status, ended_at = :ended_at, cases = :cases
+WHERE uuid = :uuid AND status IN ('running', 'interrupted') AND ended_at IS NULL
+  AND (:status IN ('done', 'failed') OR :ended_at IS NOT NULL
+       OR merged AND status = 'running' AND :status = 'interrupted')
+RETURNING id;
+
+-- name: timings
+-- A run's rows are only ever appended, so those that the target has are the first.
+SELECT * FROM timings WHERE run_id = :run_id ORDER BY id LIMIT -1 OFFSET :known;
+
+-- name: count_timings
+SELECT count(*) FROM timings WHERE run_id = :new_run_id;
+
+-- name: add_timings
+-- OR FAIL saves a journal for each row; the whole transaction is undone anyway.
+INSERT OR FAIL INTO timings (run_id, problem, solver, family, width, height, ns_per_maze, ns_low,
+                             ns_high, peak_bytes, workload, binary_hash)
+VALUES (:new_run_id, :problem, :solver, :family, :width, :height, :ns_per_maze, :ns_low, :ns_high,
+        :peak_bytes, :workload, :binary_hash);
+
+-- name: comparisons
+SELECT * FROM comparisons WHERE run_id = :run_id ORDER BY id LIMIT -1 OFFSET :known;
+
+-- name: count_comparisons
+SELECT count(*) FROM comparisons WHERE run_id = :new_run_id;
+
+-- name: add_comparisons
+INSERT INTO comparisons (run_id, problem, solver, family, width, height, ratio, low, high, verdict,
+                         pairs, accepted, baseline, base_hash, new_hash)
+VALUES (:new_run_id, :problem, :solver, :family, :width, :height, :ratio, :low, :high, :verdict,
+        :pairs, :accepted, :baseline, :base_hash, :new_hash);
+
+-- name: disagreements
+SELECT * FROM disagreements ORDER BY id;
+
+-- name: add_disagreements
+INSERT INTO disagreements (run_id, last_run_id, problem, solver, verdict, input, expected, actual,
+                           status, tier, build, diagnosis, updated_at)
+SELECT :new_run_id, nullif(:new_last_run_id, 0), :problem, :solver, :verdict, :input, :expected,
+       :actual, :status, :tier, :build, :diagnosis, :updated_at
+WHERE NOT EXISTS (SELECT 1 FROM disagreements
+                  WHERE (problem, solver, verdict) = (:problem, :solver, :verdict)
+                    AND length(input) = length(:input) AND input = :input)
+RETURNING id;
+
+-- name: update_disagreements
+-- The later word counts, but what someone chose to ignore stays ignored.
+UPDATE disagreements
+SET status = :status, last_run_id = nullif(:new_last_run_id, 0), expected = :expected,
+    actual = :actual, build = :build, diagnosis = :diagnosis, updated_at = :updated_at
+WHERE (problem, solver, verdict) = (:problem, :solver, :verdict)
+  AND length(input) = length(:input) AND input = :input
+  AND status != 'ignored' AND (:status = 'ignored' OR :updated_at > ifnull(updated_at, ''));
+
+-- name: records
+SELECT * FROM records ORDER BY id;
