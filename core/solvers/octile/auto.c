@@ -18,28 +18,36 @@ static bool has_diagonals(const Grid *grid) {
     return false;
 }
 
-/* A search covers about the square of its distance, and a roadmap costs two of the whole grid. */
-static bool roadmap_pays(const Case *cases, size_t count) {
-    enum { FEWEST_CASES = 8, LEAST_REACH = 16 };
+/* Tries jumps on a sample of the cases, with the patience that a roadmap would need for them. */
+static bool roadmap_pays(const Case *cases, size_t count, Arena *scratch) {
+    enum { FEWEST_CASES = 8, MOST_SAMPLES = 16 };
+    /* In steps of jump point search. */
+    enum { STEPS_PER_NODE = 100, STEPS_PER_QUERY = 40 };
     if (count < FEWEST_CASES)
         return false;
-    uint64_t covered = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint64_t reach =
-            metric_distance(MANHATTAN, case_start(&cases[i]), cases[i].markers[1]) + LEAST_REACH;
-        covered += MIN(reach * reach / 4, grid_squares(&cases->grid) / 4);
-    }
-    return covered >= 2 * grid_squares(&cases->grid);
+    const size_t samples = CLAMP(count / 32, 1, MOST_SAMPLES);
+    Case sample[MOST_SAMPLES];
+    Answer answers[MOST_SAMPLES];
+    for (size_t i = 0; i < samples; i++)
+        sample[i] = cases[(2 * i + 1) * count / (2 * samples)];
+    const Grid *grid = &cases->grid;
+    const size_t preparation = STEPS_PER_NODE * roadmap_size(grid) + grid_squares(grid) / 16;
+    const size_t query = STEPS_PER_QUERY + (size_t)(grid->width + grid->height) / 2;
+    const size_t patience = samples * query + samples * preparation / count;
+    const ArenaMark mark = arena_mark(scratch);
+    const size_t answered = ISA_PICK(jump_octile)(sample, samples, (int64_t)patience, answers, scratch);
+    arena_rewind(scratch, mark);
+    return answered < samples;
 }
 
 static void solve_on_grid(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
     if (!has_diagonals(&cases->grid)) {
-        shortest_auto_solve(cases, count, answers, scratch);
+        shortest_auto.solve(cases, count, answers, scratch);
         return;
     }
     const RoadmapPlan plan = {OCTILE, .most_core = SIZE_MAX};
-    if (!roadmap_pays(cases, count) || !roadmap_solve(&plan, cases, count, answers, scratch))
-        ISA_PICK(jps_on_grid)(cases, count, answers, scratch);
+    if (!roadmap_pays(cases, count, scratch) || !roadmap_solve(&plan, cases, count, answers, scratch))
+        ISA_PICK(jump_octile)(cases, count, ENDLESS_PATIENCE, answers, scratch);
 }
 
 static void solve(const Case *cases, size_t count, Answer *answers, Arena *scratch) {

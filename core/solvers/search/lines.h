@@ -15,11 +15,9 @@ typedef struct {
 typedef Lines LinesFunction(const Grid *grid, Arena *arena);
 ISA_DECLARE(LinesFunction, lines_of);
 
-/* Besides a wall, what ends a scan. */
 typedef enum {
-    STOP_AT_WALL,    /* nothing */
-    STOP_AT_SIDE,    /* floor to either side */
-    STOP_AT_OPENING, /* floor to a side where there was wall a square earlier */
+    STOP_AT_WALL,
+    STOP_AT_OPENING, /* also at floor to a side where there was wall a square earlier */
 } Stop;
 
 /* The squares from `at` on, starting in the lowest bit, or in the highest if going backward. */
@@ -53,14 +51,13 @@ static inline __attribute__((always_inline)) Scan lines_scan(const Lines *lines,
     for (int32_t passed = 0;; passed += WINDOW_MOVES) {
         const int32_t at = forward ? start + passed : start - passed;
         const uint64_t walls = ~line_window(line, at, forward);
-        uint64_t left = line_window(line - grid->stride, at, forward);
-        uint64_t right = line_window(line + grid->stride, at, forward);
+        uint64_t stops = walls;
         if (stop == STOP_AT_OPENING) {
-            left &= ~(forward ? left << 1 : left >> 1);
-            right &= ~(forward ? right << 1 : right >> 1);
+            const uint64_t left = line_window(line - grid->stride, at, forward);
+            const uint64_t right = line_window(line + grid->stride, at, forward);
+            stops |= forward ? (left & ~(left << 1)) | (right & ~(right << 1)) : (left & ~(left >> 1)) | (right & ~(right >> 1));
         }
-        const int32_t moves =
-            window_first(stop == STOP_AT_WALL ? walls : walls | left | right, forward);
+        const int32_t moves = window_first(stops, forward);
         if (moves)
             return (Scan){passed + moves, walls >> (forward ? moves : 63 - moves) & 1};
     }
@@ -71,10 +68,10 @@ static inline Point point_ahead(Point from, Heading heading, int32_t moves) {
     return (Point){from.x + moves * step.x, from.y + moves * step.y};
 }
 
-/* Scans, and also stops at `target`. Returns the moves made, or 0 if the line ends in a wall. */
+/* Scans to an opening, or to `target`. Returns the moves made, or 0 if the line ends in a wall. */
 static inline __attribute__((always_inline)) int32_t
-lines_jump(const Lines *lines, Point from, Heading heading, Stop stop, Point target) {
-    const Scan scan = lines_scan(lines, from, heading, stop);
+lines_jump(const Lines *lines, Point from, Heading heading, Point target) {
+    const Scan scan = lines_scan(lines, from, heading, STOP_AT_OPENING);
     const bool is_across = heading == WEST || heading == EAST;
     if (is_across ? from.y == target.y : from.x == target.x) {
         const int32_t offset = is_across ? target.x - from.x : target.y - from.y;

@@ -24,9 +24,12 @@ static inline uint32_t strides_index(const Grid *grid, Point at) {
 typedef uint8_t *StridesFunction(const Case *maze, Arena *scratch);
 ISA_DECLARE(StridesFunction, strides_of);
 
-/* The strides still worth taking from a square, given the one that led to it and its byte. */
+/* No set of onward strides has them all, since none leads back. */
+enum { ENDS_MEET = 0xff };
+
 typedef struct {
-    uint8_t strides[STRIDES][256];
+    /* Those still worth taking, by a square's byte, and by 2 * the stride to it + the end it is from. */
+    uint8_t strides[256][2 * STRIDES];
     uint8_t count[256]; /* of the bits in a byte */
 } Onward;
 

@@ -16,7 +16,7 @@
     SOLVER(flood_##suffix, "flood-" #suffix,                                                       \
            "bit-parallel flood of the whole grid; of tiles, beyond 64 a side", needs,              \
            flood_fits(&maze->grid) ? ISA_BUILD(flood_moves, suffix)(maze)                          \
-                                   : tiles_search(maze, ENDLESS_PATIENCE, scratch));               \
+                                   : ISA_BUILD(tiles_search, suffix)(maze, ENDLESS_PATIENCE, scratch));               \
     SOLVER(two_move_##suffix, "two-move-" #suffix,                                                 \
            "queue without branches, from both ends, two moves at a time", needs,                   \
            ISA_BUILD(two_move_search, suffix)(maze, scratch))
@@ -26,19 +26,12 @@ VECTOR_SOLVERS(avx2, ISA_AVX2);
 VECTOR_SOLVERS(avx512, ISA_AVX512);
 
 SOLVER(tiles, "tiles", "Hadlock's search on bit tiles of 8x8 squares", ISA_SCALAR,
-       tiles_search(maze, ENDLESS_PATIENCE, scratch));
-SOLVER(corridors, "corridors", "A* that passes straight corridors by scanning bits", ISA_SCALAR,
-       corridors_search(maze, ENDLESS_PATIENCE, scratch));
-
-static const Solver automatic = {
-    .name = "auto",
-    .description = "picks a method by the grid, and prepares a grid that many cases share",
-    .solve = shortest_auto_solve,
-};
+       ISA_PICK(tiles_search)(maze, ENDLESS_PATIENCE, scratch));
+SOLVER(jps, "jps", "jump point search on bit rows", ISA_SCALAR, ISA_PICK(jump_manhattan)(maze, ENDLESS_PATIENCE, scratch));
 
 const Solver *const shortest_solvers[] = {
     &shortest_reference,
-    &automatic,
+    &shortest_auto,
     &shortest_flood_scalar,
     &shortest_flood_avx2,
     &shortest_flood_avx512,
@@ -46,6 +39,6 @@ const Solver *const shortest_solvers[] = {
     &shortest_two_move_avx2,
     &shortest_two_move_avx512,
     &shortest_tiles,
-    &shortest_corridors,
+    &shortest_jps,
     NULL,
 };

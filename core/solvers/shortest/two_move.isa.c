@@ -3,26 +3,27 @@
  * in one long corridor the processor has two things to do. Taking out a square pushes all of its
  * strides by one store, with no branch.
  */
+#include "core/solvers/flood/lanes.h"
 #include "core/solvers/search/grow.h"
+#include "core/solvers/shortest/colours.h"
 #include "core/solvers/shortest/methods.h"
 #include "core/solvers/shortest/strides.h"
 
 /* 16 * the square's index + 2 * the stride that led to it + the End that it came from. */
 typedef uint32_t Entry;
+#define STRIDE_BITS 14U
 typedef enum { FROM_START, FROM_GOAL } End;
 
-/* Entries in pairs, so that the scalar build also adds two at a time. */
-typedef uint64_t Entries
-    __attribute__((vector_size(MIN(ISA_VECTOR_BYTES, STRIDES * sizeof(Entry)))));
-
-enum { BURST = 256 }; /* entries taken out between checks on the queue */
+enum {
+    BURST = 256, /* the most entries taken out between checks on the queue */
+    WIDE = 24,   /* entries in a level, from which a loop of its own is worth a wrong prediction */
+    CONVOY = 4,  /* the most entries that cruise together */
+};
 
 typedef struct {
     uint8_t *squares; /* open strides, or once visited ONLY_WEST + the End that came */
     const Onward *onward;
-    /* For each set of strides, what to add to an entry. `bias` keeps it from being negative. */
-    Entry (*offsets)[STRIDES];
-    Entry bias;
+    int32_t (*offsets)[STRIDES]; /* for each set of strides, what they add to an entry */
     /* Each level has the start's entries, then the goal's. */
     Entry *queue, *head, *level_end, *tail;
     size_t capacity;
@@ -30,29 +31,36 @@ typedef struct {
 } Search;
 
 static void fill_offsets(Search *search, int32_t pitch) {
-    const int32_t steps[STRIDES] = {-2, -pitch - 1, -2 * pitch, 1 - pitch,
-                                    2,  pitch + 1,  2 * pitch,  pitch - 1};
-    search->bias = 16 * (Entry)pitch;
-    memset(search->offsets[0], 0, sizeof search->offsets[0]);
-    for (unsigned stride = 0; stride < STRIDES; stride++)
-        for (unsigned lower = 0; lower < 1U << stride; lower++) {
-            Entry *offsets = memcpy(search->offsets[lower + (1U << stride)], search->offsets[lower],
-                                    sizeof search->offsets[0]);
-            offsets[search->onward->count[lower]] =
-                search->bias + (Entry)(8 * steps[stride]) + 2 * stride;
+    const int32_t steps[STRIDES] = {-2, -pitch - 1, -2 * pitch, 1 - pitch, 2, pitch + 1, 2 * pitch, pitch - 1};
+    int32_t halves[2][16][4] = {0}; /* for the strides in each half of a byte */
+    UNROLLED for (int32_t half = 0; half < 2; half++)
+        UNROLLED for (int32_t set = 0; set < 16; set++)
+            UNROLLED for (int32_t stride = 4 * half, count = 0; stride < 4 * half + 4; stride++)
+                if (set >> stride % 4 & 1)
+                    halves[half][set][count++] = 8 * steps[stride] + 2 * stride;
+    int32_t(*offsets)[STRIDES] = search->offsets;
+    for (size_t high = 0; high < 16; high++)
+        UNROLLED for (unsigned low = 0; low < 16; low++, offsets++) {
+            memcpy(*offsets, halves[0][low], sizeof halves[0][low]);
+            memcpy(*offsets + __builtin_popcount(low), halves[1][high], sizeof halves[1][high]);
         }
 }
 
-static inline Entry *push(const Search *search, Entry *tail, Entry from, uint8_t strides) {
-    /* Near the top row this is negative, and then the lower half's carry cancels the borrow. */
-    const uint64_t base = ((uint64_t)(from & ~14U) - search->bias) * (UINT64_C(1) << 32 | 1);
-#pragma GCC unroll 4
-    for (size_t done = 0; done < STRIDES; done += sizeof(Entries) / sizeof(Entry)) {
-        Entries entries;
-        memcpy(&entries, search->offsets[strides] + done, sizeof entries);
-        entries += base;
-        memcpy(tail + done, &entries, sizeof entries);
-    }
+TEMPLATE Entry *push(const Search *search, Entry *tail, Entry from, size_t strides) {
+#if LANE_COUNT == 1
+    /* The first few are mostly all. */
+    const size_t count = search->onward->count[strides];
+    const int32_t *offsets = search->offsets[strides];
+    UNROLLED for (size_t i = 0; i < 3; i++)
+        tail[i] = (from & ~STRIDE_BITS) + (Entry)offsets[i];
+    for (size_t i = 3; i < count; i++)
+        tail[i] = (from & ~STRIDE_BITS) + (Entry)offsets[i];
+#else
+    Entry __attribute__((vector_size(STRIDES * sizeof(Entry)))) entries;
+    memcpy(&entries, search->offsets[strides], sizeof entries);
+    entries += from & ~STRIDE_BITS;
+    memcpy(tail, &entries, sizeof entries);
+#endif
     return tail + search->onward->count[strides];
 }
 
@@ -68,27 +76,72 @@ static void make_room(Search *search, Arena *scratch) {
     search->tail = search->queue + waiting;
 }
 
-/* The strides between the two ends if they meet within one burst, else -1. */
-static int64_t run_burst(Search *search) {
-    const Search fixed = *search;
-    Entry *head = fixed.head, *level_end = fixed.level_end, *tail = fixed.tail;
-    int64_t level = fixed.level;
-    for (const Entry *stop = head + BURST; head != stop && head != tail; head++) {
-        const bool is_new_level = head == level_end;
-        level += is_new_level;
-        level_end += (tail - level_end) & -(ptrdiff_t)is_new_level;
-        const Entry entry = *head, end = entry % 2;
-        const uint8_t open = fixed.squares[entry / 16];
-        if (open + end == ONLY_NORTH_WEST)
-            return 2 * level - 1 + end;
-        fixed.squares[entry / 16] = (uint8_t)(ONLY_WEST + end);
-        tail = push(&fixed, tail, entry, fixed.onward->strides[entry / 2 % STRIDES][open]);
+TEMPLATE size_t strides_from(const Search *search, Entry entry) {
+    return search->onward->strides[search->squares[entry / 16]][entry % 16];
+}
+
+TEMPLATE void mark(const Search *search, Entry entry) {
+    search->squares[entry / 16] = (uint8_t)(ONLY_WEST + entry % 2);
+}
+
+/* Takes out up to `count` entries. True if the ends meet, at the entry that is then at the head. */
+TEMPLATE bool take_out(Search *shared, ptrdiff_t count, bool crosses_levels) {
+    Search search = *shared;
+    const Entry *stop = search.head + count;
+    for (; search.head != stop && (!crosses_levels || search.head != search.tail); search.head++) {
+        if (crosses_levels) {
+            const bool is_new_level = search.head == search.level_end;
+            search.level += is_new_level;
+            search.level_end += (search.tail - search.level_end) & -(ptrdiff_t)is_new_level;
+        }
+        const Entry entry = *search.head;
+        const size_t strides = strides_from(&search, entry);
+        if (strides == ENDS_MEET)
+            break;
+        mark(&search, entry);
+        search.tail = push(&search, search.tail, entry, strides);
     }
-    search->head = head;
-    search->level_end = level_end;
-    search->tail = tail;
-    search->level = level;
-    return -1;
+    *shared = search;
+    return search.head != stop && search.head != search.tail;
+}
+
+/*
+ * While every entry just goes straight on, replaces each where it is. The processor then predicts
+ * the next squares instead of waiting for them. Returns the levels passed.
+ */
+static int64_t cruise(Search *shared) {
+    Search search = *shared;
+    const ptrdiff_t count = search.tail - search.head;
+    Entry entries[CONVOY], steps[CONVOY];
+    size_t straight_on[CONVOY];
+    UNROLLED for (ptrdiff_t i = 0; i < CONVOY; i++) {
+        entries[i] = search.head[i < count ? i : 0];
+        straight_on[i] = 1U << entries[i] / 2 % STRIDES;
+        steps[i] = (Entry)search.offsets[straight_on[i]][0] & ~STRIDE_BITS;
+    }
+    int64_t levels = -1;
+    ptrdiff_t done;
+    do {
+        levels++;
+        UNROLLED for (done = 0; done < CONVOY; done++) {
+            if (done == count || strides_from(&search, entries[done]) != straight_on[done])
+                break;
+            mark(&search, entries[done]);
+            entries[done] += steps[done];
+        }
+    } while (done == count);
+    UNROLLED for (ptrdiff_t i = 0; i < CONVOY; i++)
+        search.head[i] = entries[i];
+    for (ptrdiff_t i = 0; i < done; i++) {
+        if (search.head == search.level_end) {
+            levels++;
+            search.level_end = search.tail;
+        }
+        *search.tail++ = *search.head++;
+    }
+    search.level += levels;
+    *shared = search;
+    return levels;
 }
 
 static bool both_ends_go_on(const Search *search) {
@@ -98,6 +151,30 @@ static bool both_ends_go_on(const Search *search) {
     if (search->level_end < search->tail)
         ends |= 1U << search->level_end[0] % 2 | 1U << search->tail[-1] % 2;
     return ends == 3;
+}
+
+/* The strides between the two ends, or -1. */
+static int64_t run(Search *search, int64_t last_level, Arena *scratch) {
+    ptrdiff_t burst = WIDE;
+    while (both_ends_go_on(search) && search->level <= last_level) {
+        make_room(search, scratch);
+        if (search->head == search->level_end) {
+            search->level++;
+            search->level_end = search->tail;
+        }
+        const ptrdiff_t waiting = search->tail - search->head;
+        bool have_met;
+        if (waiting >= WIDE) {
+            have_met = take_out(search, MIN(search->level_end - search->head, BURST), false);
+        } else {
+            /* After a good cruise, another is likely just round the bend. */
+            burst = waiting <= CONVOY && cruise(search) > 2 ? 2 * waiting : MIN(2 * burst, BURST);
+            have_met = take_out(search, burst, true);
+        }
+        if (have_met)
+            return 2 * search->level - 1 + *search->head % 2;
+    }
+    return -1;
 }
 
 /* Visits a square of level 0. True if the other end has it too. */
@@ -130,8 +207,9 @@ static bool begin(Search *search, const Grid *grid, Point marker, End end, Arena
     return false;
 }
 
-/* The moves to the nearest goal of one colour. */
-static int64_t meet(const Case *maze, int32_t colour, Arena *scratch) {
+static int64_t meet(const Errand *errand, Arena *scratch) {
+    const Case *maze = errand->maze;
+    const int32_t colour = errand->colour;
     Search search = {.squares = ISA_NAME(strides_of)(maze, scratch),
                      .onward = strides_onward(),
                      .offsets = arena_take(scratch, 256 * sizeof *search.offsets),
@@ -147,27 +225,10 @@ static int64_t meet(const Case *maze, int32_t colour, Arena *scratch) {
             begin(&search, &maze->grid, maze->markers[goal], FROM_GOAL, scratch))
             return first_moves;
 
-    /* An end with nothing left to visit has passed every square that the other could have marked.
-     */
-    do {
-        make_room(&search, scratch);
-        const int64_t strides = run_burst(&search);
-        if (strides >= 0)
-            return first_moves + 2 * strides;
-    } while (both_ends_go_on(&search));
-    return -1;
+    const int64_t strides = run(&search, errand->longest / 4 + 1, scratch);
+    return strides < 0 ? -1 : first_moves + 2 * strides;
 }
 
 int64_t ISA_NAME(two_move_search)(const Case *maze, Arena *scratch) {
-    for (uint32_t goal = 1; goal < maze->marker_count; goal++)
-        if (point_equal(maze->markers[goal], case_start(maze)))
-            return 0;
-    const ArenaMark mark = arena_mark(scratch);
-    int64_t best = -1;
-    for (int32_t colour = 0; colour < 2; colour++) {
-        if (has_goal_of_colour(maze, colour))
-            best = nearer_of(best, meet(maze, colour, scratch));
-        arena_rewind(scratch, mark);
-    }
-    return best;
+    return search_by_colour(meet, maze, ENDLESS_PATIENCE, scratch);
 }

@@ -5,11 +5,14 @@
  */
 #include "core/solvers/search/exchange.h"
 #include "core/solvers/search/heap.h"
-#include "core/solvers/search/metric.h"
+#include "core/solvers/shortest/colours.h"
 #include "core/solvers/shortest/methods.h"
 
 #define WEST_COLUMN UINT64_C(0x0101010101010101)
 #define EAST_COLUMN (WEST_COLUMN << 7)
+
+/* A visit is worth its time if it reaches this many squares. */
+enum { SQUARES_PER_VISIT = 12 };
 
 /* Bit 8y + x is a square. */
 typedef struct {
@@ -106,20 +109,23 @@ static inline uint64_t rotate(uint64_t bits, unsigned left) {
 typedef struct {
     unsigned turn, turn_over; /* within a tile, and over the border to the next one */
     uint64_t entrance;
-    int32_t place_step;
+    int32_t x, y;
 } Move;
 
 static const Move moves[4] = {
-    [WEST] = {63, 7, EAST_COLUMN, -1},
-    [NORTH] = {56, 56, UINT64_C(0xff) << 56, -NEXT_ROW},
-    [EAST] = {1, 57, WEST_COLUMN, 1},
-    [SOUTH] = {8, 8, 0xff, NEXT_ROW},
+    [WEST] = {63, 7, EAST_COLUMN, -1, 0},
+    [NORTH] = {56, 56, UINT64_C(0xff) << 56, 0, -1},
+    [EAST] = {1, 57, WEST_COLUMN, 1, 0},
+    [SOUTH] = {8, 8, 0xff, 0, 1},
 };
 
 static inline Place *sow_beyond(const Search *search, Place *top, Patch patch, const Move *move) {
-    const Place next = patch.place + (Place)move->place_step;
-    return sow(top, tile_at(search, next), next,
-               rotate(patch.squares, move->turn_over) & move->entrance);
+    return sow(top, tile_at(search, patch.place) + move->y * search->pitch + move->x, patch.place + (Place)(move->y * NEXT_ROW + move->x), rotate(patch.squares, move->turn_over) & move->entrance);
+}
+
+/* In tiles. */
+static inline Point way_to_target(const Search *search, Place from) {
+    return (Point){(uint16_t)search->target - (uint16_t)from, (int32_t)(search->target >> 16) - (int32_t)(from >> 16)};
 }
 
 /* All that two moves, made any number of times, reach from the seeds. */
@@ -152,10 +158,8 @@ static bool flood(Search *search) {
     while (top > fixed.stack) {
         const Place place = *--top;
         Tile *tile = tile_at(&fixed, place);
-        const int32_t east = (uint16_t)fixed.target - (uint16_t)place;
-        const int32_t south = (int32_t)(fixed.target >> 16) - (int32_t)(place >> 16);
-        const Move *across = &moves[east >= 0 ? EAST : WEST],
-                   *down = &moves[south >= 0 ? SOUTH : NORTH];
+        const Point way = way_to_target(&fixed, place);
+        const Move *across = &moves[way.x >= 0 ? EAST : WEST], *down = &moves[way.y >= 0 ? SOUTH : NORTH];
         const Patch patch = {spread(tile->seeds, tile->unseen, across, down), place};
         *tile = (Tile){tile->unseen & ~patch.squares, 0};
         if (place == fixed.target && patch.squares >> 63)
@@ -164,9 +168,9 @@ static bool flood(Search *search) {
             search->patches =
                 grow_array(search->scratch, search->patches, &search->patch_capacity, sizeof patch);
         search->patches[count++] = patch;
-        if (east)
+        if (way.x)
             top = sow_beyond(&fixed, top, patch, across);
-        if (south)
+        if (way.y)
             top = sow_beyond(&fixed, top, patch, down);
     }
     search->top = top;
@@ -174,29 +178,38 @@ static bool flood(Search *search) {
     return false;
 }
 
-/* Moves in all four ways, since those towards the start find nothing unseen. */
-static void step_away(Search *search) {
+/* Seeds the next round. Returns how many squares this one has reached. */
+static int64_t step_away(Search *search) {
     const Search fixed = *search;
     Place *top = search->top;
+    int64_t reached = 0;
     for (size_t i = 0; i < fixed.patch_count; i++) {
         const Patch patch = fixed.patches[i];
-        uint64_t within = 0;
-#pragma GCC unroll 4
-        for (Heading heading = WEST; heading <= SOUTH; heading++) {
-            within |= rotate(patch.squares, moves[heading].turn) & ~moves[heading].entrance;
-            top = sow_beyond(&fixed, top, patch, &moves[heading]);
-        }
+        const Point way = way_to_target(&fixed, patch.place);
+        const Move *across = &moves[way.x >= 0 ? WEST : EAST], *down = &moves[way.y >= 0 ? NORTH : SOUTH];
+        const uint64_t within = (rotate(patch.squares, across->turn) & ~across->entrance) | (rotate(patch.squares, down->turn) & ~down->entrance);
         top = sow(top, tile_at(&fixed, patch.place), patch.place, within);
+        top = sow_beyond(&fixed, top, patch, across);
+        top = sow_beyond(&fixed, top, patch, down);
+        /* In line with the start, both ways out of a tile lead away from it. */
+        if (!way.x)
+            top = sow_beyond(&fixed, top, patch, &moves[EAST]);
+        if (!way.y)
+            top = sow_beyond(&fixed, top, patch, &moves[SOUTH]);
+        reached += __builtin_popcountll(patch.squares);
     }
     search->top = top;
+    return reached;
 }
 
 /* Each goal joins the round of its distance from the start. */
-static int64_t search_from(const Case *maze, int32_t colour, int64_t patience, Arena *scratch) {
+static int64_t search_from(const Errand *errand, Arena *scratch) {
+    const Case *maze = errand->maze;
+    int64_t credit = errand->patience;
     Search search = search_new(maze, scratch);
     Heap goals = heap_new(scratch);
     for (uint32_t goal = 1; goal < maze->marker_count; goal++)
-        if (colour_of(maze->markers[goal]) == colour)
+        if (colour_of(maze->markers[goal]) == errand->colour)
             heap_push(&goals, metric_distance(MANHATTAN, maze->markers[goal], case_start(maze)),
                       goal);
 
@@ -210,25 +223,15 @@ static int64_t search_from(const Case *maze, int32_t colour, int64_t patience, A
         }
         if (flood(&search))
             return (int64_t)length;
-        step_away(&search);
-        patience -= (int64_t)search.patch_count;
-        if (patience < 0)
+        if ((int64_t)length >= errand->longest)
+            break;
+        credit += step_away(&search) / SQUARES_PER_VISIT - (int64_t)search.patch_count - 1;
+        if (credit < 0)
             return GAVE_UP;
     }
     return -1;
 }
 
-int64_t tiles_search(const Case *maze, int64_t patience, Arena *scratch) {
-    const ArenaMark mark = arena_mark(scratch);
-    int64_t best = -1;
-    for (int32_t colour = 0; colour < 2; colour++) {
-        if (!has_goal_of_colour(maze, colour))
-            continue;
-        const int64_t length = search_from(maze, colour, patience, scratch);
-        arena_rewind(scratch, mark);
-        if (length == GAVE_UP)
-            return GAVE_UP;
-        best = nearer_of(best, length);
-    }
-    return best;
+int64_t ISA_NAME(tiles_search)(const Case *maze, int64_t patience, Arena *scratch) {
+    return search_by_colour(search_from, maze, patience, scratch);
 }

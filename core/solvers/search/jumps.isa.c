@@ -2,17 +2,26 @@
  * Jump point search (Harabor and Grastien). Of equal routes only the one that takes its diagonals
  * first is followed, so a search need stop only where a line passes the corner of a wall.
  */
+#include "core/solvers/search/jumps.h"
+
 #include "core/solvers/flood/lanes.h"
-#include "core/solvers/octile/methods.h"
 #include "core/solvers/search/frontier.h"
 #include "core/solvers/search/lines.h"
 
-/* A diagonal that has strayed this far from the best estimate waits for its turn in the heap. */
-#define SLACK (8 * OCTILE.straight)
+/* A diagonal that has strayed by this many moves from the best estimate waits for its turn. */
+enum { SLACK = 8 };
+
+/* What a visit counts as, in steps. */
+enum { VISIT_STEPS = 4 };
+
+/* Counts moves in four directions, but prefers diagonals, without which the pruning is not sound. */
+#define NEARLY_MANHATTAN ((Metric){1 << 29, (1 << 30) - 1})
 
 typedef struct {
     Lines lines;
     Frontier frontier;
+    Metric metric;
+    int64_t patience;
 } Search;
 
 /* The bits of Visit.ways. A diagonal is named for the heading before it, clockwise. */
@@ -32,12 +41,12 @@ TEMPLATE bool opens_to(const Grid *grid, Point at, Heading heading, Heading side
 
 static void push(Search *search, Visit visit) {
     if (!visited_has(&search->frontier.closed, visit.at))
-        frontier_push(&search->frontier, OCTILE, visit);
+        frontier_push(&search->frontier, search->metric, visit);
 }
 
 TEMPLATE void jump_straight(Search *search, Point from, uint64_t cost, Heading heading) {
     const int32_t moves =
-        lines_jump(&search->lines, from, heading, STOP_AT_OPENING, search->frontier.target);
+        lines_jump(&search->lines, from, heading, search->frontier.target);
     if (!moves)
         return;
     const Grid *grid = &search->lines.rows;
@@ -47,20 +56,20 @@ TEMPLATE void jump_straight(Search *search, Point from, uint64_t cost, Heading h
         straight_way(heading) |
         opens_to(grid, at, heading, left) * (straight_way(left) | diagonal_way(left)) |
         opens_to(grid, at, heading, right) * (straight_way(right) | diagonal_way(heading));
-    push(search, (Visit){at, cost + (uint64_t)moves * OCTILE.straight, (uint8_t)ways});
+    push(search, (Visit){at, cost + (uint64_t)moves * search->metric.straight, (uint8_t)ways});
 }
 
 TEMPLATE void jump_diagonally(Search *search, Visit visit, Heading heading) {
     const Point target = search->frontier.target;
     const Heading other = heading_turn(heading, 1);
-    const uint64_t limit = visit.cost + metric_distance(OCTILE, visit.at, target) + SLACK;
-    for (;;) {
+    const uint64_t limit = visit.cost + metric_distance(search->metric, visit.at, target) + SLACK * search->metric.straight;
+    for (;; search->patience--) {
         const Point next = point_step_diagonally(visit.at, heading);
         if (!diagonal_is_open(&search->lines.rows, visit.at, next))
             return;
         visit.at = next;
-        visit.cost += OCTILE.diagonal;
-        const uint64_t rest = metric_distance(OCTILE, next, target);
+        visit.cost += search->metric.diagonal;
+        const uint64_t rest = metric_distance(search->metric, next, target);
         if (rest == 0 || visit.cost + rest > limit)
             break;
         jump_straight(search, next, visit.cost, heading);
@@ -71,10 +80,13 @@ TEMPLATE void jump_diagonally(Search *search, Visit visit, Heading heading) {
 }
 
 static uint64_t least_cost(Search *search, const Case *maze) {
-    frontier_start(&search->frontier, OCTILE, maze);
-    for (Visit visit; frontier_next(&search->frontier, OCTILE, &visit);) {
+    frontier_start(&search->frontier, search->metric, maze);
+    for (Visit visit; frontier_next(&search->frontier, search->metric, &visit);) {
         if (point_equal(visit.at, search->frontier.target))
             return visit.cost;
+        search->patience -= VISIT_STEPS;
+        if (search->patience < 0)
+            break;
         UNROLLED
         for (Heading heading = WEST; heading <= SOUTH; heading++) {
             if (visit.ways & straight_way(heading))
@@ -86,9 +98,23 @@ static uint64_t least_cost(Search *search, const Case *maze) {
     return COST_NONE;
 }
 
-void ISA_NAME(jps_on_grid)(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
-    Search search = {ISA_NAME(lines_of)(&cases->grid, scratch),
-                     frontier_new(&cases->grid, scratch)};
-    for (size_t i = 0; i < count; i++)
+static Search search_new(const Grid *grid, Metric metric, int64_t patience, Arena *scratch) {
+    const Lines lines = ISA_NAME(lines_of)(grid, scratch);
+    return (Search){lines, frontier_new(grid, scratch), metric, patience};
+}
+
+size_t ISA_NAME(jump_octile)(const Case *cases, size_t count, int64_t patience, Answer *answers, Arena *scratch) {
+    Search search = search_new(&cases->grid, OCTILE, patience, scratch);
+    for (size_t i = 0; i < count; i++) {
         answers[i] = metric_answer(OCTILE, least_cost(&search, &cases[i]));
+        if (search.patience < 0)
+            return i;
+    }
+    return count;
+}
+
+int64_t ISA_NAME(jump_manhattan)(const Case *maze, int64_t patience, Arena *scratch) {
+    Search search = search_new(&maze->grid, NEARLY_MANHATTAN, patience, scratch);
+    const uint64_t cost = least_cost(&search, maze), move = NEARLY_MANHATTAN.straight;
+    return search.patience < 0 ? GAVE_UP : cost == COST_NONE ? -1 : (int64_t)((cost + move - 1) / move);
 }
