@@ -35,8 +35,8 @@ TEMPLATE unsigned diagonal_way(Heading heading) {
 
 TEMPLATE bool opens_to(const Grid *grid, Point at, Heading heading, Heading side) {
     const Point beside = point_step(at, side);
-    return grid_is_floor(grid, beside) &
-           !grid_is_floor(grid, point_step(beside, heading_turn(heading, 2)));
+    return grid_is_floor(grid, beside) >
+           grid_is_floor(grid, point_step(beside, heading_turn(heading, 2)));
 }
 
 static void push(Search *search, Visit visit) {

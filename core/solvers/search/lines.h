@@ -89,6 +89,6 @@ static inline Point point_step_diagonally(Point from, Heading heading) {
 
 /* Whether a diagonal move ends on floor and cuts no corner. */
 static inline bool diagonal_is_open(const Grid *grid, Point from, Point to) {
-    return grid_is_floor(grid, to) & grid_is_floor(grid, (Point){from.x, to.y}) &
-           grid_is_floor(grid, (Point){to.x, from.y});
+    const int sides = grid_is_floor(grid, (Point){from.x, to.y}) + grid_is_floor(grid, (Point){to.x, from.y});
+    return sides + grid_is_floor(grid, to) == 3;
 }

@@ -1,7 +1,7 @@
 #include "core/solvers/search/lines.h"
 
 #include "core/solvers/search/exchange.h"
-#include "core/solvers/search/load.h"
+#include "core/solvers/flood/lanes.h"
 
 /* Three of the six rounds of a transposition, on eight rows that stay in registers. */
 TEMPLATE void exchange_eight(Words *block, unsigned apart) {
@@ -22,7 +22,7 @@ static void transpose_blocks(const Grid *grid, int32_t top, int32_t word, Grid *
     Words block[64];
     for (int32_t row = 0; row < 64; row++) {
         const uint64_t *words = grid_row(grid, top + MIN(row, rows)) + word;
-        block[row].all = end - words >= LANE_COUNT ? lanes_at(words) : (Lanes){0};
+        block[row].all = end - words >= LANE_COUNT ? lanes_load(words) : (Lanes){0};
         for (int32_t lane = 0; end - words < LANE_COUNT && row < rows && lane < lanes; lane++)
             block[row].lane[lane] = words[lane];
     }

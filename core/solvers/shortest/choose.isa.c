@@ -5,7 +5,7 @@
 
 /* Counts in the sample. */
 typedef struct {
-    int64_t floor;
+    int64_t squares, floor;
     int64_t rooms;   /* blocks of 2×2 that are all floor */
     int64_t corners; /* those with one wall */
 } Texture;
@@ -13,7 +13,7 @@ typedef struct {
 static Texture texture_of(const Grid *grid) {
     const uint64_t words = grid_row_bytes(grid) / sizeof(uint64_t);
     const uint32_t samples = (uint32_t)CLAMP(words / 16, 12, 128);
-    Texture texture = {0};
+    Texture texture = {.squares = (int64_t)samples * grid->width / grid->stride};
     for (uint32_t i = 1; i <= samples; i++) {
         /* Multiples of the golden ratio spread evenly, and fall in with no pattern of a maze. */
         const uint64_t *word = grid->rows + ((uint32_t)(i * 0x9e3779b9U) * words >> 32);
@@ -31,16 +31,20 @@ int64_t ISA_NAME(choose_search)(const Case *maze, Arena *scratch) {
     if (flood_fits(grid) && (LANE_COUNT > 1 || grid->height <= 12))
         return ISA_NAME(flood_moves)(maze);
 
-    const ArenaMark mark = arena_mark(scratch);
     const Texture texture = texture_of(grid);
     const int64_t squares = (int64_t)grid_squares(grid), sides = grid->width + grid->height;
-    int64_t moves = GAVE_UP;
     /* A corridor that crosses the grid has a few corners at each end, whatever its length. */
-    if (texture.corners <= texture.floor / 100 + texture.floor * 12 / sides) {
+    const bool is_straight = texture.corners <= texture.floor / 100 + texture.floor * 12 / sides;
+    const bool is_roomy = texture.rooms > texture.floor / 4;
+    const bool is_open = texture.rooms > texture.squares * 3 / 5;
+
+    int64_t moves = GAVE_UP;
+    if (is_open || (is_roomy && !is_straight))
+        moves = ISA_NAME(tiles_search)(maze, sides / 4 + squares / (is_open ? 64 : 256), scratch);
+    if (moves == GAVE_UP && is_straight) {
+        const ArenaMark mark = arena_mark(scratch);
         moves = ISA_NAME(jump_manhattan)(maze, 6 * sides + squares / 128, scratch);
         arena_rewind(scratch, mark);
     }
-    if (moves == GAVE_UP && texture.rooms > texture.floor / 4)
-        moves = ISA_NAME(tiles_search)(maze, sides / 4 + squares / 256, scratch);
     return moves == GAVE_UP ? ISA_NAME(two_move_search)(maze, scratch) : moves;
 }

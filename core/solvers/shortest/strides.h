@@ -21,6 +21,7 @@ static inline uint32_t strides_index(const Grid *grid, Point at) {
     return (uint32_t)(((at.y + 1) * strides_pitch(grid) + at.x) / 2);
 }
 
+/* The bytes of walls mean nothing. */
 typedef uint8_t *StridesFunction(const Case *maze, Arena *scratch);
 ISA_DECLARE(StridesFunction, strides_of);
 

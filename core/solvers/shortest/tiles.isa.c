@@ -12,7 +12,7 @@
 #define EAST_COLUMN (WEST_COLUMN << 7)
 
 /* A visit is worth its time if it reaches this many squares. */
-enum { SQUARES_PER_VISIT = 12 };
+enum { SQUARES_PER_VISIT = 8 };
 
 /* Bit 8y + x is a square. */
 typedef struct {

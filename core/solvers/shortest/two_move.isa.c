@@ -17,7 +17,7 @@ typedef enum { FROM_START, FROM_GOAL } End;
 enum {
     BURST = 256, /* the most entries taken out between checks on the queue */
     WIDE = 24,   /* entries in a level, from which a loop of its own is worth a wrong prediction */
-    CONVOY = 4,  /* the most entries that cruise together */
+    CONVOY = 16,  /* the most entries that cruise together */
 };
 
 typedef struct {
@@ -65,7 +65,7 @@ TEMPLATE Entry *push(const Search *search, Entry *tail, Entry from, size_t strid
 }
 
 static void make_room(Search *search, Arena *scratch) {
-    if (search->tail + STRIDES * BURST <= search->queue + search->capacity)
+    if (search->tail + STRIDES * (BURST + 2 * CONVOY) <= search->queue + search->capacity)
         return;
     const ptrdiff_t waiting = search->tail - search->head;
     memmove(search->queue, search->head, (size_t)waiting * sizeof(Entry));
@@ -105,43 +105,81 @@ TEMPLATE bool take_out(Search *shared, ptrdiff_t count, bool crosses_levels) {
     return search.head != stop && search.head != search.tail;
 }
 
-/*
- * While every entry just goes straight on, replaces each where it is. The processor then predicts
- * the next squares instead of waiting for them. Returns the levels passed.
- */
-static int64_t cruise(Search *shared) {
+/* A level that has been taken out, and the strides that were taken from it. */
+typedef struct {
+    const Entry *entries;
+    ptrdiff_t count;
+    uint8_t strides[CONVOY];
+} Convoy;
+
+/* Whether the waiting level is the convoy again, with all the entries of an end moved alike. */
+static bool repeats(const Search *search, const Convoy *convoy) {
+    if (search->tail - search->head != convoy->count)
+        return false;
+    const Entry *before = convoy->entries, *now = search->head;
+    const ptrdiff_t last = convoy->count - 1;
+    const Entry shifts[2] = {now[0] - before[0], now[last] - before[last]};
+    Entry differences = (shifts[FROM_START] | shifts[FROM_GOAL]) % 16;
+    for (ptrdiff_t i = 0; i <= last; i++)
+        differences |= (now[i] - before[i]) ^ shifts[before[i] % 2];
+    return !differences;
+}
+
+/* Moves a repeating level along for as long as it finds the same strides. Returns how often. */
+TEMPLATE int64_t cruise(Search *shared, const Convoy *convoy, ptrdiff_t count) {
     Search search = *shared;
-    const ptrdiff_t count = search.tail - search.head;
-    Entry entries[CONVOY], steps[CONVOY];
-    size_t straight_on[CONVOY];
-    UNROLLED for (ptrdiff_t i = 0; i < CONVOY; i++) {
-        entries[i] = search.head[i < count ? i : 0];
-        straight_on[i] = 1U << entries[i] / 2 % STRIDES;
-        steps[i] = (Entry)search.offsets[straight_on[i]][0] & ~STRIDE_BITS;
+    Entry entries[CONVOY], shifts[CONVOY];
+    for (ptrdiff_t i = 0; i < count; i++) {
+        entries[i] = search.head[i];
+        shifts[i] = entries[i] - convoy->entries[i];
     }
-    int64_t levels = -1;
+    int64_t levels = 0;
     ptrdiff_t done;
-    do {
-        levels++;
+    for (;; levels++) {
         UNROLLED for (done = 0; done < CONVOY; done++) {
-            if (done == count || strides_from(&search, entries[done]) != straight_on[done])
+            if (done == count || strides_from(&search, entries[done]) != convoy->strides[done])
                 break;
             mark(&search, entries[done]);
-            entries[done] += steps[done];
+            entries[done] += shifts[done];
         }
-    } while (done == count);
-    UNROLLED for (ptrdiff_t i = 0; i < CONVOY; i++)
-        search.head[i] = entries[i];
-    for (ptrdiff_t i = 0; i < done; i++) {
-        if (search.head == search.level_end) {
-            levels++;
-            search.level_end = search.tail;
-        }
-        *search.tail++ = *search.head++;
+        if (done < count)
+            break;
     }
+    for (ptrdiff_t i = 0; i < count; i++)
+        search.head[i] += (Entry)levels * shifts[i];
+    for (ptrdiff_t i = 0; i < done; i++)
+        search.tail = push(&search, search.tail, *search.head++, convoy->strides[i]);
     search.level += levels;
     *shared = search;
     return levels;
+}
+
+static void open_level(Search *search) {
+    if (search->head == search->level_end) {
+        search->level++;
+        search->level_end = search->tail;
+    }
+}
+
+/*
+ * In a regular corridor, each level is the last one moved along. The processor can then predict the
+ * next squares instead of waiting for them. Takes out a whole small level to see if that is so, and
+ * returns for how many levels it was.
+ */
+static int64_t try_cruise(Search *search) {
+    Convoy convoy = {.entries = search->head, .count = search->tail - search->head};
+    for (ptrdiff_t i = 0; i < convoy.count; i++) {
+        const size_t strides = strides_from(search, *search->head);
+        if (strides == ENDS_MEET)
+            return 0;
+        convoy.strides[i] = (uint8_t)strides;
+        mark(search, *search->head);
+        search->tail = push(search, search->tail, *search->head++, strides);
+    }
+    if (!repeats(search, &convoy))
+        return 0;
+    open_level(search);
+    return convoy.count == 2 ? cruise(search, &convoy, 2) : cruise(search, &convoy, convoy.count);
 }
 
 static bool both_ends_go_on(const Search *search) {
@@ -158,17 +196,15 @@ static int64_t run(Search *search, int64_t last_level, Arena *scratch) {
     ptrdiff_t burst = WIDE;
     while (both_ends_go_on(search) && search->level <= last_level) {
         make_room(search, scratch);
-        if (search->head == search->level_end) {
-            search->level++;
-            search->level_end = search->tail;
-        }
+        open_level(search);
         const ptrdiff_t waiting = search->tail - search->head;
         bool have_met;
-        if (waiting >= WIDE) {
+        if (waiting >= WIDE || search->level_end != search->tail) {
             have_met = take_out(search, MIN(search->level_end - search->head, BURST), false);
         } else {
             /* After a good cruise, another is likely just round the bend. */
-            burst = waiting <= CONVOY && cruise(search) > 2 ? 2 * waiting : MIN(2 * burst, BURST);
+            const bool has_cruised = waiting <= CONVOY && try_cruise(search) > 2;
+            burst = has_cruised ? 3 * waiting : MIN(2 * burst, BURST);
             have_met = take_out(search, burst, true);
         }
         if (have_met)
@@ -213,7 +249,7 @@ static int64_t meet(const Errand *errand, Arena *scratch) {
     Search search = {.squares = ISA_NAME(strides_of)(maze, scratch),
                      .onward = strides_onward(),
                      .offsets = arena_take(scratch, 256 * sizeof *search.offsets),
-                     .capacity = 2 * STRIDES * BURST};
+                     .capacity = 2 * STRIDES * (BURST + 2 * CONVOY)};
     search.queue = search.head = search.level_end = search.tail =
         arena_array(scratch, Entry, search.capacity);
     fill_offsets(&search, strides_pitch(&maze->grid));
