@@ -180,14 +180,30 @@ static void opening_a_wall_never_lengthens_the_path(G_GNUC_UNUSED void **state) 
     }
 }
 
+/* A corridor along three edges, which loses its way if a bit is pushed out of either end. */
+static void add_horseshoe(int32_t width, int32_t height, unsigned symmetry, Batch *batch) {
+    g_auto(Draft) draft = {0};
+    draft_reset(&draft, width, height);
+    grid_fill(&draft.maze.grid, (Point){0, 0}, (Point){width - 1, height - 1}, true);
+    grid_fill(&draft.maze.grid, (Point){0, 1}, (Point){width - 2, height - 2}, false);
+    draft_add_marker(&draft, (Point){width - 1, 0});
+    draft_add_marker(&draft, (Point){0, height - 1});
+    draft_transform(&draft, symmetry);
+    batch_add_copy(batch, &draft.maze);
+}
+
 static void the_flood_finds_the_nearest_goal_at_every_size(G_GNUC_UNUSED void **state) {
     FloodFunction *const floods[] = {flood_moves_scalar, ISA_BUILD(flood_moves, avx2),
                                      ISA_BUILD(flood_moves, avx512)};
     Random random = {4};
     g_auto(Batch) batch = {0};
-    for (int32_t height = 1; height <= FLOOD_MAX_SIDE; height++)
-        for (int32_t width = 1; width <= FLOOD_MAX_SIDE; width++)
+    for (int32_t height = 1; height <= FLOOD_MAX_SIDE; height++) {
+        for (int32_t width = 1; width <= FLOOD_MAX_SIDE; width++) {
             add_noise(&random, width, height, 2 + random_below(&random, 3), &batch);
+            for (unsigned mirrors = 0; mirrors <= (MIRROR_X | MIRROR_Y); mirrors++)
+                add_horseshoe(width, height, mirrors, &batch);
+        }
+    }
     g_autofree Answer *expected = solve(&shortest_reference, &batch);
     for (Isa isa = ISA_SCALAR; isa <= isa_best(); isa++)
         for (size_t i = 0; i < batch.count; i++)

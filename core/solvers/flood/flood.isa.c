@@ -11,6 +11,8 @@
 #include "core/solvers/flood/flood.h"
 #include "core/solvers/flood/lanes.h"
 
+#include <stdatomic.h>
+
 enum { MAX_DEPTH = FLOOD_MAX_SIDE / LANE_COUNT, STRIDE = 8 /* steps between tests */ };
 
 typedef struct {
@@ -57,15 +59,23 @@ TEMPLATE void step(Lanes *plane, const Words *floor, Shape shape, bool is_to_odd
     }
 }
 
+/* The fence keeps the floor and old planes in memory, which leaves the registers to the new one. */
+TEMPLATE void keep(Words *kept, const Lanes *plane, Shape shape) {
+#pragma GCC unroll 16
+    for (int i = 0; i < shape.depth; i++)
+        kept[i].all = plane[i];
+    atomic_signal_fence(memory_order_seq_cst);
+}
+
 /* Takes STRIDE steps, and keeps every plane on the way. */
 TEMPLATE void advance(Flood *flood, Lanes *plane, Shape shape) {
-#pragma GCC unroll 16
-    for (int done = 0; done <= STRIDE; done++) {
-        if (done > 0)
-            step(plane, flood->floor[done % 2], shape, done % 2);
-#pragma GCC unroll 16
-        for (int i = 0; i < shape.depth; i++)
-            flood->planes[done][i].all = plane[i];
+    keep(flood->planes[0], plane, shape);
+#pragma GCC unroll 1
+    for (int done = 0; done < STRIDE; done += 2) {
+        step(plane, flood->floor[1], shape, true);
+        keep(flood->planes[done + 1], plane, shape);
+        step(plane, flood->floor[0], shape, false);
+        keep(flood->planes[done + 2], plane, shape);
     }
 }
 
@@ -120,34 +130,34 @@ TEMPLATE void seed_markers(Flood *flood, const Case *maze, Shape shape, bool sta
 }
 
 /* The moves to the nearest goal of one colour, or -1. */
-TEMPLATE int64_t search(const Case *maze, Shape shape, bool start_colour) {
-    Flood flood;
-    load_floor(&flood, &maze->grid, shape);
-    seed_markers(&flood, maze, shape, start_colour);
+TEMPLATE int64_t search(Flood *flood, const Case *maze, Shape shape, bool start_colour) {
+    load_floor(flood, &maze->grid, shape);
+    seed_markers(flood, maze, shape, start_colour);
     Lanes plane[MAX_DEPTH];
 #pragma GCC unroll 16
     for (int i = 0; i < shape.depth; i++)
-        plane[i] = flood.planes[0][i].all;
+        plane[i] = flood->planes[0][i].all;
     int64_t steps = 0;
     for (;; steps += STRIDE) {
-        advance(&flood, plane, shape);
-        if (have_met(&flood, shape, STRIDE - 1))
+        advance(flood, plane, shape);
+        if (have_met(flood, shape, STRIDE - 1))
             break;
-        if (steps / STRIDE % 4 == 1 && !has_grown(&flood, shape))
+        if (steps / STRIDE % 4 == 1 && !has_grown(flood, shape))
             return -1;
     }
     int met = 0;
     for (int span = STRIDE / 2; span > 0; span /= 2)
-        met += span * !have_met(&flood, shape, met + span - 1);
+        met += span * !have_met(flood, shape, met + span - 1);
     return 2 * (steps + met) + 1 + start_colour;
 }
 
 /* A depth that is known at compile time keeps the plane in registers. */
-static int64_t search_colour(const Case *maze, bool start_colour) {
+static __attribute__((noinline)) int64_t search_colour(Flood *flood, const Case *maze,
+                                                       bool start_colour) {
     const int depth = (maze->grid.height + LANE_COUNT - 1) / LANE_COUNT;
 #define SEARCH_UP_TO(most, slanted)                                                                \
-    if ((most) <= MAX_DEPTH && depth <= (most) && (!(slanted) || maze->grid.width + (most) < 64))  \
-    return search(maze, (Shape){MIN(most, MAX_DEPTH), slanted}, start_colour)
+    if ((most) <= MAX_DEPTH && depth <= (most) && (!(slanted) || maze->grid.width + (most) < 63))  \
+    return search(flood, maze, (Shape){MIN(most, MAX_DEPTH), slanted}, start_colour)
 #if LANE_COUNT > 1
     SEARCH_UP_TO(2, true);
     SEARCH_UP_TO(4, true);
@@ -158,9 +168,9 @@ static int64_t search_colour(const Case *maze, bool start_colour) {
     SEARCH_UP_TO(11, true);
     SEARCH_UP_TO(13, true);
     SEARCH_UP_TO(MAX_DEPTH / 2, false);
-    return search(maze, (Shape){MAX_DEPTH, false}, start_colour);
+    return search(flood, maze, (Shape){MAX_DEPTH, false}, start_colour);
 #else
-    return search(maze, (Shape){depth, false}, start_colour);
+    return search(flood, maze, (Shape){depth, false}, start_colour);
 #endif
 }
 
@@ -171,9 +181,10 @@ int64_t ISA_NAME(flood_moves)(const Case *maze) {
             return 0;
         has_goal_on[is_on_start_colour(maze, maze->markers[goal])] = true;
     }
-    const uint64_t first = (uint64_t)search_colour(maze, has_goal_on[true]);
+    Flood flood;
+    const uint64_t first = (uint64_t)search_colour(&flood, maze, has_goal_on[true]);
     if (!has_goal_on[true] || !has_goal_on[false])
         return (int64_t)first;
-    const uint64_t second = (uint64_t)search_colour(maze, false);
+    const uint64_t second = (uint64_t)search_colour(&flood, maze, false);
     return (int64_t)MIN(first, second); /* without a sign, -1 is the greatest */
 }
