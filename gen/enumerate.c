@@ -45,7 +45,7 @@ static Point square_point(const Outline *outline, unsigned square) {
 static bool add_outline(Enumeration *all, Outline outline, const uint8_t *places) {
     outline.first = all->numbers;
     outline.free &= ~outline.floor;
-    if (all->problem->layout.goals_repeat && all->tier == TIER_EXTENDED)
+    if (all->marker_count > 0 && all->problem->layout.goals_repeat && all->tier == TIER_EXTENDED)
         outline.goals = outline.free & UINT64_MAX << places[all->marker_count - 1];
     uint64_t cases = 1;
     for (uint64_t left = outline.free; left && cases <= all->most_numbers; left &= left - 1)

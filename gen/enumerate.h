@@ -5,7 +5,7 @@
 
 typedef struct Enumeration Enumeration;
 
-/* Counts the cases first. Refuses a size that has too many to run. */
+/* Counts the cases first. Refuses a size that has too many to run, or none. */
 Enumeration *enumeration_new(const Problem *problem, Tier tier, int32_t max_width,
                              int32_t max_height, GError **error);
 void enumeration_free(Enumeration *enumeration);

@@ -53,10 +53,10 @@ void lattice_braid(const Lattice *lattice, uint32_t percent, Random *random) {
     for (int32_t row = 0; row < lattice->rows; row++) {
         uint8_t *cell = lattice_cell(lattice, 0, row);
         for (const uint8_t *end = cell + lattice->columns; cell < end; cell++) {
-            const unsigned open = (*cell & CELL_PASSAGES) | (cell[-1] >> EAST & 1) << WEST |
-                                  (cell[-south] >> SOUTH & 1) << NORTH |
-                                  (cell[1] >> WEST & 1) << EAST |
-                                  (cell[south] >> NORTH & 1) << SOUTH;
+            const unsigned open =
+                (unsigned)((*cell & CELL_PASSAGES) | (cell[-1] >> EAST & 1) << WEST |
+                           (cell[-south] >> SOUTH & 1) << NORTH | (cell[1] >> WEST & 1) << EAST |
+                           (cell[south] >> NORTH & 1) << SOUTH);
             if (open & (open - 1))
                 continue;
             const unsigned closed = 15 ^ (open | lattice_neighbours(cell, south, CELL_OUTSIDE));
