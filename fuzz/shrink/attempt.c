@@ -1,0 +1,243 @@
+#include "fuzz/shrink/attempt.h"
+
+#include "core/base/clock.h"
+#include "core/base/stop.h"
+#include "fuzz/shrink/transcript.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { FIRST_FIELD_BIT = 8, FIELD_BITS = 8 };
+
+size_t cases_squares(Cases cases) {
+    size_t squares = 0;
+    for (size_t i = 0; i < cases.count; i++)
+        squares += grid_squares(&cases.at[i].grid);
+    return squares;
+}
+
+void attempt_clear(Attempt *attempt) {
+    if (attempt->expected) {
+        g_string_free(attempt->expected, TRUE);
+        g_string_free(attempt->actual, TRUE);
+        g_string_free(attempt->diagnosis, TRUE);
+    }
+    *attempt = (Attempt){0};
+}
+
+static void attempt_reset(Attempt *attempt) {
+    attempt_clear(attempt);
+    attempt->expected = g_string_new(NULL);
+    attempt->actual = g_string_new(NULL);
+    attempt->diagnosis = g_string_new(NULL);
+}
+
+static GString *text_copy(const GString *text) {
+    return g_string_new_len(text->str, (gssize)text->len);
+}
+
+void attempt_copy(Attempt *copy, const Attempt *attempt) {
+    attempt_clear(copy);
+    *copy = *attempt;
+    copy->expected = text_copy(attempt->expected);
+    copy->actual = text_copy(attempt->actual);
+    copy->diagnosis = text_copy(attempt->diagnosis);
+}
+
+bool attempt_expect(const Referee *referee, Runner *runner, Cases cases, bool quickly,
+                    GString *expected, GError **error) {
+    enum { SQUARES_BETWEEN_POLLS = 1 << 19 };
+    const Problem *problem = referee->problem;
+    if (!problem_reference(problem))
+        return referee_expect(referee, runner, cases.at, cases.count, expected, error);
+    const Solver *solver = quickly ? problem_default_solver(problem) : problem_reference(problem);
+    g_string_truncate(expected, 0);
+    for (size_t first = 0, end = 0; first < cases.count && !stop_signal(); first = end) {
+        for (size_t squares = 0; end < cases.count && (quickly || squares < SQUARES_BETWEEN_POLLS);)
+            squares += grid_squares(&cases.at[end++].grid);
+        answers_solve(problem, solver, cases.at + first, end - first, runner_scratch(runner),
+                      expected);
+    }
+    return true;
+}
+
+/* No way at all counts as the longest. */
+static double magnitude(const char *word) {
+    const double value = g_ascii_strtod(word, NULL);
+    return value < 0 ? INFINITY : value;
+}
+
+static Symptoms line_symptoms(const GString *expected, const GString *actual, double tolerance) {
+    g_auto(GStrv) right = transcript_words(expected);
+    g_auto(GStrv) given = transcript_words(actual);
+    const guint count = g_strv_length(right);
+    if (count != g_strv_length(given))
+        return 1U << VERDICT_WRONG_ANSWER;
+    Symptoms symptoms = 0;
+    for (guint i = 0; i < count; i++) {
+        const GString a = {.str = right[i], .len = strlen(right[i])};
+        const GString b = {.str = given[i], .len = strlen(given[i])};
+        const guint bit = count == 1 ? magnitude(given[0]) > magnitude(right[0]) : i % FIELD_BITS;
+        if (answers_judge(&a, &b, tolerance).verdict != VERDICT_OK)
+            symptoms |= 1U << (FIRST_FIELD_BIT + bit);
+    }
+    return symptoms;
+}
+
+/*
+ * Of an output that has a line for each case, picks the first wrong one with a new symptom, or else
+ * that of the largest case, which is the likeliest to show another fault.
+ */
+static void single_out_line(const Tester *tester, Cases cases, double tolerance, Attempt *attempt) {
+    size_t largest = 0;
+    for (size_t line = 0, in_expected = 0, in_actual = 0; line < cases.count; line++) {
+        const GString right = transcript_next_line(attempt->expected, &in_expected);
+        const GString given = transcript_next_line(attempt->actual, &in_actual);
+        const Judgement judgement = answers_judge(&right, &given, tolerance);
+        if (judgement.verdict != VERDICT_WRONG_ANSWER)
+            continue;
+        const Symptoms symptoms = line_symptoms(&right, &given, tolerance);
+        const bool is_new = symptoms & ~tester->known;
+        if (is_new || grid_squares(&cases.at[line].grid) > largest) {
+            largest = grid_squares(&cases.at[line].grid);
+            attempt->symptoms = symptoms ? symptoms : attempt->symptoms;
+            attempt->line = line;
+            attempt->field = judgement.field;
+        }
+        if (is_new)
+            return;
+    }
+}
+
+static void judge(const Tester *tester, Cases cases, Attempt *attempt) {
+    const double tolerance = tester->candidate->solver ? 0 : tester->referee->problem->tolerance;
+    const Judgement judgement = answers_judge(attempt->expected, attempt->actual, tolerance);
+    attempt->verdict = judgement.verdict;
+    attempt->symptoms = 1U << judgement.verdict;
+    attempt->line = judgement.line;
+    attempt->field = judgement.field;
+    if (judgement.verdict == VERDICT_OK || transcript_line_count(attempt->expected) != cases.count)
+        return;
+    if (judgement.verdict == VERDICT_WRONG_ANSWER &&
+        transcript_line_count(attempt->actual) == cases.count)
+        single_out_line(tester, cases, tolerance, attempt);
+    attempt->first = MIN(attempt->line, cases.count - 1);
+    attempt->end = attempt->first + 1;
+}
+
+/* Judges again if the reference does not bear out the answer that the candidate is blamed on. */
+static bool confirm_blame(const Tester *tester, Cases cases, Attempt *attempt, GError **error) {
+    const size_t count = attempt->end - attempt->first;
+    const GString blamed = transcript_lines(attempt->expected, attempt->first, count);
+    g_autoptr(GString) right = g_string_new(NULL);
+    if (!attempt_expect(tester->referee, tester->runner,
+                        cases_part(cases, attempt->first, attempt->end), false, right, error))
+        return false;
+    if (answers_judge(right, &blamed, 0).verdict == VERDICT_OK)
+        return true;
+    if (!attempt_expect(tester->referee, tester->runner, cases, false, attempt->expected, error))
+        return false;
+    judge(tester, cases, attempt);
+    return true;
+}
+
+/* About how long a case is as text. */
+static size_t case_bytes(const Case *maze) {
+    const Grid *grid = &maze->grid;
+    return grid_squares(grid) + (size_t)grid->height + 4 + (grid->width > 9) + (grid->height > 9);
+}
+
+/* A program that died was at most one buffer of its input behind what it had taken. */
+static void locate_death(Cases cases, size_t input_read, Attempt *attempt) {
+    enum { BUFFER_BYTES = 8300 };
+    if (input_read == SIZE_MAX)
+        return;
+    size_t end = 0;
+    for (size_t bytes = 0; end < cases.count && bytes <= input_read; end++) {
+        if (bytes + BUFFER_BYTES <= input_read)
+            attempt->first = end;
+        bytes += case_bytes(&cases.at[end]);
+    }
+    attempt->end = end;
+}
+
+static bool is_cut_short(const Tester *tester) {
+    return stop_signal() || (tester->cancel && *tester->cancel);
+}
+
+bool attempt_run(const Tester *tester, Cases cases, const GString *expected, Allowance allowance,
+                 Attempt *attempt, GError **error) {
+    enum { FLOOD_KEPT = 4096 };
+    attempt_reset(attempt);
+    attempt->build = tester->build;
+    attempt->end = cases.count;
+    if (expected)
+        g_string_append_len(attempt->expected, expected->str, (gssize)expected->len);
+    else if (!attempt_expect(tester->referee, tester->runner, cases, !tester->candidate->solver,
+                             attempt->expected, error))
+        return false;
+    const Trial trial = {.candidate = tester->candidate,
+                         .build = tester->build,
+                         .cases = cases.at,
+                         .count = cases.count,
+                         .cpu_seconds = allowance.cpu_seconds,
+                         .wall_seconds = allowance.wall_seconds,
+                         .cancel = tester->cancel,
+                         .terse = tester->terse};
+    const double started = clock_wall();
+    const Outcome *outcome = runner_run(tester->runner, &trial, error);
+    if (!outcome || is_cut_short(tester))
+        return outcome != NULL;
+    attempt->wall_seconds = clock_wall() - started;
+    attempt->cpu_seconds = outcome->cpu_seconds;
+    g_string_assign(attempt->diagnosis, outcome->diagnosis->str);
+    const size_t kept = outcome->verdict == VERDICT_OK ? SIZE_MAX : FLOOD_KEPT;
+    g_string_append_len(attempt->actual, outcome->output->str,
+                        (gssize)MIN(outcome->output->len, kept));
+    if (outcome->verdict != VERDICT_OK) {
+        attempt->verdict = outcome->verdict;
+        attempt->symptoms = 1U << outcome->verdict;
+        const double allowed =
+            allowance.cpu_seconds > 0 ? allowance.cpu_seconds : tester_time_limit(tester);
+        attempt->slept = outcome->verdict == VERDICT_TIMEOUT && outcome->cpu_seconds < allowed / 2;
+        locate_death(cases, outcome->input_read, attempt);
+        return true;
+    }
+    judge(tester, cases, attempt);
+    if (attempt->verdict != VERDICT_OK && problem_reference(tester->referee->problem) &&
+        !confirm_blame(tester, cases, attempt, error))
+        return false;
+    if (is_cut_short(tester))
+        attempt->verdict = VERDICT_OK;
+    return true;
+}
+
+bool attempt_each_build(Tester *tester, Cases cases, Attempt *attempt, GError **error) {
+    for (size_t build = 0; build < tester->candidate->build_count; build++) {
+        tester->build = (BuildKind)build;
+        if (!attempt_run(tester, cases, NULL, (Allowance){0}, attempt, error))
+            return false;
+        if (attempt->verdict != VERDICT_OK)
+            break;
+    }
+    return true;
+}
+
+bool attempt_count_valid(const Referee *referee, Runner *runner, Cases cases, size_t *valid,
+                         GError **error) {
+    /* The steps grow, so that a validator is started seldom, however many cases it rejects. */
+    enum { GROWTH = 4 };
+    *valid = 0;
+    for (size_t step = 1; *valid < cases.count && !stop_signal();) {
+        const size_t count = MIN(step, cases.count - *valid);
+        const char *fault = NULL;
+        if (!referee_examine_all(referee, runner, cases.at + *valid, count, &fault, error))
+            return false;
+        if (!fault)
+            *valid += count;
+        else if (count == 1)
+            break;
+        step = fault ? 1 : count * GROWTH;
+    }
+    return true;
+}

@@ -1,0 +1,148 @@
+#include "fuzz/shrink/offer.h"
+
+#include <stdlib.h>
+
+void offer_clear(Offer *offer) {
+    batch_clear(&offer->proposals);
+}
+
+static int64_t floor_count(const Grid *grid) {
+    int64_t count = 0;
+    for (size_t word = 0; word < grid_row_bytes(grid) / sizeof *grid->rows; word++)
+        count += __builtin_popcountll(grid->rows[word]);
+    return count;
+}
+
+int case_compare_simplicity(const void *a, const void *b) {
+    const Case *x = a, *y = b;
+    int64_t difference = (int64_t)grid_squares(&x->grid) - (int64_t)grid_squares(&y->grid);
+    if (difference == 0)
+        difference = (int64_t)x->marker_count - y->marker_count;
+    if (difference == 0)
+        difference = floor_count(&x->grid) - floor_count(&y->grid);
+    for (uint32_t i = 0; difference == 0 && i < x->marker_count; i++)
+        difference = (int64_t)grid_index(&x->grid, x->markers[i]) -
+                     (int64_t)grid_index(&y->grid, y->markers[i]);
+    return (difference > 0) - (difference < 0);
+}
+
+Point offer_least_size(const Offer *offer) {
+    const int32_t least = shrinker_bounds(offer->shrinker).min_side;
+    const Grid *grid = &offer_target(offer)->grid;
+    if (offer->shrinker->known_squares == 0)
+        return (Point){least, least};
+    return (Point){MAX(grid->width - MAX(grid->width / 8, 2), least),
+                   MAX(grid->height - MAX(grid->height / 8, 2), least)};
+}
+
+/* Of the input that a proposal would make. Its neighbours stand in for all the other cases. */
+static void *input_hash(const Offer *offer, const Case *maze) {
+    const Batch *best = &offer->shrinker->best;
+    uint64_t hash = case_hash(maze, best->count * best->count + offer->target);
+    if (best->count > 1)
+        hash = case_hash(&best->cases[(offer->target + 1) % best->count], hash);
+    return GSIZE_TO_POINTER(hash);
+}
+
+void offer_add(Offer *offer, const Case *maze, uint32_t tag) {
+    const Point least = offer_least_size(offer);
+    if (maze->grid.width < least.x || maze->grid.height < least.y ||
+        case_compare_simplicity(maze, offer_target(offer)) >= 0 ||
+        !g_hash_table_add(offer->shrinker->tried, input_hash(offer, maze)))
+        return;
+    batch_add_copy(&offer->proposals, maze)->origin = (Origin){.line = tag};
+    offer->squares += grid_squares(&maze->grid);
+}
+
+/* How many proposals can share a run. */
+static size_t run_length(const Shrinker *shrinker) {
+    const bool is_alone = shrinker->best.count > 1 || shrinker->masks_in_batches;
+    return is_alone ? 1 : shrinker_bounds(shrinker).max_cases;
+}
+
+bool offer_is_full(const Offer *offer) {
+    enum { MOST_PROPOSALS = 2000, MOST_RUNS = 40, SQUARES = 200000, SQUARES_FOR_TIMEOUT = 30000 };
+    const Shrinker *shrinker = offer->shrinker;
+    const size_t most = MIN(MIN(run_length(shrinker), MOST_PROPOSALS) * MOST_RUNS, MOST_PROPOSALS);
+    return offer->proposals.count >= most ||
+           offer->squares >= (shrinker->verdict == VERDICT_TIMEOUT ? SQUARES_FOR_TIMEOUT : SQUARES);
+}
+
+static bool try_in_place(const Offer *offer, const Case *maze) {
+    const Batch *best = &offer->shrinker->best;
+    g_autofree Case *cases = g_memdup2(best->cases, best->count * sizeof *cases);
+    cases[offer->target] = *maze;
+    return shrinker_try(offer->shrinker, (Cases){cases, best->count});
+}
+
+static bool fails_somehow(Shrinker *shrinker, Cases cases) {
+    return shrinker_fails(shrinker, cases) || shrinker->latest.verdict != VERDICT_OK;
+}
+
+/* The first of the cases that fails, given that the latest run was on them and failed. */
+static size_t find_culprit(Shrinker *shrinker, Cases cases) {
+    size_t first = shrinker->latest.first, end = shrinker->latest.end;
+    if (end - first > 1 && first > 0 && !fails_somehow(shrinker, cases_part(cases, first, end))) {
+        end = first;
+        first = 0;
+    }
+    while (end - first > 1 && !shrinker->error) {
+        const size_t middle = first + (end - first) / 2;
+        if (fails_somehow(shrinker, cases_part(cases, first, middle)))
+            end = middle;
+        else
+            first = middle;
+    }
+    return first;
+}
+
+/* The next proposals that are valid and can share a run. Moves `next` past any that is not valid.
+ */
+static Cases next_valid(const Offer *offer, size_t *next) {
+    Cases cases = cases_part(cases_of(&offer->proposals), *next, offer->proposals.count);
+    cases.count = MIN(cases.count, run_length(offer->shrinker));
+    while (offer->shrinker->tester.referee->validator && cases.count > 0 &&
+           !shrinker_is_valid(offer->shrinker, cases))
+        cases.count = cases.count > 1 ? MAX(cases.count / 8, 1) : 0;
+    *next += cases.count == 0;
+    return cases;
+}
+
+bool offer_make(Offer *offer, double deadline) {
+    enum { MOST_FALSE_LEADS = 6 };
+    Shrinker *shrinker = offer->shrinker;
+    const size_t count = offer->proposals.count;
+    bool is_accepted = false;
+    size_t next = 0;
+    /* Those that are not reached may be proposed again. */
+    g_autofree void **hashes = g_new(void *, count + 1);
+    for (size_t i = 0; i < count; i++)
+        hashes[i] = input_hash(offer, &offer->proposals.cases[i]);
+    for (unsigned leads = 0; next < count && !is_accepted && leads < MOST_FALSE_LEADS &&
+                             shrinker_goes_on(shrinker, deadline);) {
+        const Cases cases = next_valid(offer, &next);
+        if (cases.count == 1) {
+            is_accepted = try_in_place(offer, cases.at);
+            next++;
+        } else if (cases.count > 1 && fails_somehow(shrinker, cases)) {
+            const size_t culprit = find_culprit(shrinker, cases);
+            is_accepted = try_in_place(offer, &cases.at[culprit]);
+            next += culprit + 1;
+            leads++;
+        } else {
+            next += cases.count;
+        }
+    }
+    for (; next < count; next++)
+        g_hash_table_remove(shrinker->tried, hashes[next]);
+    batch_reset(&offer->proposals);
+    offer->squares = 0;
+    return is_accepted;
+}
+
+bool offer_make_simplest(Offer *offer, double deadline) {
+    if (offer->proposals.count > 1)
+        qsort(offer->proposals.cases, offer->proposals.count, sizeof(Case),
+              case_compare_simplicity);
+    return offer_make(offer, deadline);
+}

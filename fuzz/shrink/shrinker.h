@@ -1,0 +1,93 @@
+/* The state that the shrinker's passes share, and the passes. */
+#pragma once
+
+#include "fuzz/shrink/shrink.h"
+#include "gen/generate.h"
+
+typedef struct {
+    Tester tester;
+    Verdict verdict;        /* to be kept */
+    bool needs_new_symptom; /* so that it cannot drift to a known failure */
+    size_t known_squares;   /* if not 0, sizes go down in small steps, and no further than this */
+    unsigned repeats;       /* how often an input is run before it is believed to pass */
+    bool masks_in_batches;  /* the failure shows only in the first case of a run */
+
+    Batch best;
+    Attempt evidence;   /* of the best */
+    Attempt latest;     /* of the last run */
+    GPtrArray *history; /* for a timeout, the first best Batch of each size, largest first */
+    GHashTable *tried;  /* the hashes of inputs */
+
+    double probe;      /* a run that takes this much longer than usual counts as a hang */
+    bool sleeps;       /* it hangs without using the processor */
+    bool is_confirmed; /* the best has failed within the whole limit */
+    double least_cpu, least_idle; /* of any run that ended well; negative until there is one */
+    double charged;               /* the seconds that programs have taken */
+    double started;               /* on the thread's clock */
+
+    Random random;
+    Draft draft;
+    GError *error;
+} Shrinker;
+
+void shrinker_init(Shrinker *shrinker, const Tester *tester, const Complaint *complaint);
+void shrinker_clear(Shrinker *shrinker);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Shrinker, shrinker_clear)
+
+static inline const Problem *shrinker_problem(const Shrinker *shrinker) {
+    return shrinker->tester.referee->problem;
+}
+
+static inline Bounds shrinker_bounds(const Shrinker *shrinker) {
+    return problem_bounds(shrinker_problem(shrinker), shrinker->tester.referee->tier);
+}
+
+/* Seconds of work so far. Waiting for a core is not counted, so a busy machine shrinks as well. */
+double shrinker_spent(const Shrinker *shrinker);
+
+/* The reading of shrinker_spent() after `seconds` and the cost of about `runs` more runs. */
+double shrinker_deadline(const Shrinker *shrinker, double seconds, unsigned runs);
+
+/* False once it is past the deadline, or there is any reason to stop. */
+bool shrinker_goes_on(const Shrinker *shrinker, double deadline);
+
+/* Runs the cases into `latest`. True if they fail as the best does. */
+bool shrinker_fails_within(Shrinker *shrinker, Cases cases, Allowance allowance);
+
+/* The same, allowing little more than the usual time. */
+bool shrinker_fails(Shrinker *shrinker, Cases cases);
+
+/* Adds the best to the history. */
+void shrinker_remember(Shrinker *shrinker);
+
+/* Makes the cases of the latest run the best. They may be a view of it. */
+void shrinker_accept(Shrinker *shrinker, Cases cases);
+
+/* Accepts valid cases if they fail. */
+bool shrinker_try(Shrinker *shrinker, Cases cases);
+
+bool shrinker_is_valid(Shrinker *shrinker, Cases cases);
+
+/* Makes the draft valid for the tier. */
+void shrinker_repair(Shrinker *shrinker);
+
+/* Makes the draft the simplest maze of the tier. False if the validator rejects it. */
+bool shrinker_draft_simplest(Shrinker *shrinker);
+
+/* Each pass is true if it has made the best smaller. */
+bool pass_drop_cases(Shrinker *shrinker);
+bool pass_fill_cases(Shrinker *shrinker); /* with the simplest maze */
+bool pass_drop_lines(Shrinker *shrinker, double deadline);
+bool pass_move_markers(Shrinker *shrinker, double deadline);
+bool pass_add_walls(Shrinker *shrinker, double deadline);
+bool pass_enumerate(Shrinker *shrinker, double deadline);
+bool pass_search(Shrinker *shrinker, double deadline);
+
+/* Whether any case takes the time that is given, in which case it is the best. */
+bool timeout_isolate(Shrinker *shrinker, double patience);
+
+/* Finds the smallest input, from the best up, that fails within the whole limit. */
+bool timeout_confirm(Shrinker *shrinker);
+
+/* Finds the failure again, in as few of the best's cases as its evidence points to. */
+bool shrinker_reproduce(Shrinker *shrinker);
