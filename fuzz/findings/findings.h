@@ -9,9 +9,9 @@ typedef struct {
     char *solver; /* the candidate's name */
     Verdict verdict;
     char *input, *expected, *actual; /* of the shrunk cases */
-    char *diagnosis; /* the sanitizer's line, the signal or the limit; may be empty */
-    char *summary;   /* one line that says what is wrong */
-    char *size;      /* "4x3", or "2 cases" */
+    char *diagnosis;                 /* lines such as the sanitizer's; may be empty */
+    char *summary;                   /* one line that says what is wrong */
+    char *size;                      /* "4x3", or "2 cases" */
     bool is_ignored;
     bool is_flaky; /* the same input does not fail every time */
 } Finding;
@@ -36,12 +36,14 @@ typedef struct {
     const Candidate *candidate;
     const Case *cases; /* valid for the referee's tier */
     size_t count;
+    Verdict seen; /* how it failed on them, if known: to be recorded even if it never does again */
 } Suspect;
 
 /*
  * Runs each build of the candidate on the cases. If one fails, shrinks the input, then stores,
  * saves and prints the finding, unless this run has had the same one. Sets `finding`, which may be
- * NULL, to it, or to NULL if nothing failed. A finding that cannot be stored or saved is printed
+ * NULL, to it or to the earlier one that it leads back to, or to NULL if nothing failed or the
+ * batch was merely slow. A finding that cannot be stored or saved is printed
  * before the error is returned. Any thread may call it, with a Runner of its own.
  */
 bool findings_report(Findings *findings, Runner *runner, const Suspect *suspect,

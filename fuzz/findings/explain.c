@@ -1,0 +1,150 @@
+#include "fuzz/findings/explain.h"
+
+#include "core/base/console.h"
+#include "core/base/strings.h"
+#include "core/draw/ascii.h"
+#include "core/formats/text.h"
+#include "fuzz/findings/difference.h"
+#include "fuzz/shrink/transcript.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { MOST_LINES = 90, MOST_COLUMNS = 140, MOST_OUTPUT_LINES = 12 };
+
+static void append_word(GString *command, const char *option, const char *word) {
+    g_autofree char *quoted = string_shell_word(word);
+    g_string_append_printf(command, "%s %s", option, quoted);
+}
+
+static void append_number(GString *command, const char *option, double number) {
+    if (number > 0)
+        g_string_append_printf(command, "%s %g", option, number);
+}
+
+static void append_candidate(GString *command, const Candidate *candidate) {
+    if (candidate->solver) {
+        append_word(command, " --solver", candidate->name);
+    } else if (candidate->kind == CANDIDATE_COMMAND) {
+        append_word(command, " --cmd", candidate->path);
+    } else {
+        g_autofree char *given = strcmp(candidate->name, candidate->path) == 0
+                                     ? g_strdup(candidate->path)
+                                     : g_strconcat(candidate->name, "=", candidate->path, NULL);
+        append_word(command, *given == '-' ? " --" : "", given);
+    }
+}
+
+char *explain_replay_start(int64_t id, const char *db) {
+    GString *command = g_string_new(NULL);
+    g_string_printf(command, "mazelab replay %" PRId64, id);
+    if (strcmp(db, "mazelab.db") != 0 || g_getenv("MAZELAB_DB"))
+        append_word(command, " --db", db);
+    return g_string_free(command, FALSE);
+}
+
+char *explain_replay_command(const Candidate *candidate, int64_t id,
+                             const FindingsSettings *settings) {
+    const double megabyte = 1 << 20;
+    const Limits *limits = &settings->candidate.limits;
+    g_autofree char *start = explain_replay_start(id, settings->db);
+    GString *command = g_string_new(start);
+    if (candidate->problem->file)
+        append_word(command, " -p", candidate->problem->file);
+    if (settings->candidate.cflags)
+        append_word(command, " --cflags", settings->candidate.cflags);
+    append_number(command, " --time-limit", limits->cpu_seconds);
+    append_number(command, " --wall-limit", limits->wall_seconds);
+    append_number(command, " --memory-limit", (double)limits->memory_bytes / megabyte);
+    append_number(command, " --output-limit", (double)limits->output_bytes / megabyte);
+    append_candidate(command, candidate);
+    return g_string_free(command, FALSE);
+}
+
+/* Prints a text beside its label. Of a long one, it shows the lines around number `focus`. */
+static void print_block(const char *label, Style style, const char *content, size_t most,
+                        size_t focus) {
+    const GString text = {.str = (char *)content, .len = strlen(content)};
+    const size_t count = transcript_line_count(&text);
+    const size_t first = count <= most || focus < most ? 0 : MIN(focus - most / 2, count - most);
+    const size_t end = MIN(first + most, count);
+    console_print(STYLE_DIM, "  %-9s ", label);
+    if (count == 0)
+        console_print(STYLE_DIM, "(nothing)\n");
+    if (first > 0)
+        console_print(STYLE_DIM, "(%zu lines before)\n", first);
+    for (size_t i = 0, position = 0; i < end; i++) {
+        const GString line = transcript_next_line(&text, &position);
+        const size_t length = line.len - (line.len > 0 && line.str[line.len - 1] == '\r');
+        if (i >= first)
+            console_print(style, "%*s%.*s%s\n", i > 0 ? 12 : 0, "", (int)MIN(length, MOST_COLUMNS),
+                          line.str, length > MOST_COLUMNS ? " ..." : "");
+    }
+    if (end < count)
+        console_print(STYLE_DIM, "%12s(%zu more lines)\n", "", count - end);
+}
+
+static void print_line(const char *label, const char *text) {
+    if (!text)
+        return;
+    console_print(STYLE_DIM, "  %-9s ", label);
+    console_print(STYLE_PLAIN, "%s\n", text);
+}
+
+/* The right route for the wrong field; for a failure of another kind, the last case's shortest. */
+static void print_route(const Problem *problem, const Finding *finding, const Difference *at) {
+    g_auto(Batch) batch = {0};
+    if (!problem || !problem->trace || finding->verdict == VERDICT_PRESENTATION ||
+        !text_parse(problem, "", finding->input, strlen(finding->input), &batch, NULL) ||
+        batch.count == 0)
+        return;
+    const bool has_field = finding->verdict == VERDICT_WRONG_ANSWER && !at->is_silent;
+    const size_t last_field = g_strv_length((GStrv)problem->fields) - 1;
+    const size_t field = has_field ? MIN(at->field, last_field) : last_field;
+    const size_t index = has_field ? MIN(at->line, batch.count - 1) : batch.count - 1;
+    const Case *maze = &batch.cases[index];
+    if (maze->grid.height > MOST_LINES || maze->grid.width > MOST_COLUMNS)
+        return;
+    g_autoptr(GString) plain = g_string_new(NULL);
+    g_autoptr(GString) picture = g_string_new(NULL);
+    text_print_case(problem, maze, plain);
+    draw_ascii(problem, maze, field, picture);
+    if (g_str_has_suffix(plain->str, picture->str))
+        return;
+    g_string_printf(plain, "  the right one%s%s", last_field > 0 ? " for " : "",
+                    last_field > 0 ? problem->fields[field] : "");
+    if (batch.count > 1)
+        g_string_append_printf(plain, ", in case %zu", index + 1);
+    g_string_insert(picture, maze->grid.width, plain->str);
+    print_block("route", STYLE_PLAIN, picture->str, MOST_LINES, 0);
+}
+
+static void print_heading(const Finding *finding) {
+    console_print(STYLE_BOLD, "%s: ", finding->solver);
+    console_print(STYLE_BAD, "%s", verdict_names[finding->verdict]);
+    if (finding->id)
+        console_print(STYLE_DIM, " (disagreement %" PRId64 "%s)", finding->id,
+                      finding->is_ignored ? ", ignored" : "");
+    console_print(STYLE_PLAIN, "\n  %s\n", finding->summary);
+    g_auto(GStrv) lines = g_strsplit(finding->diagnosis, "\n", -1);
+    for (char **line = lines; *line; line++)
+        if (strcmp(*line, finding->summary) != 0)
+            console_print(STYLE_PLAIN, "  %s\n", *line);
+    console_print(STYLE_PLAIN, "\n");
+}
+
+void explain_print(const Explanation *explanation) {
+    const Finding *finding = explanation->finding;
+    g_auto(Difference) at = difference_find(explanation->problem, finding);
+    print_heading(finding);
+    print_block("input", STYLE_PLAIN, finding->input,
+                at.line_count > MOST_OUTPUT_LINES ? 2 * MOST_OUTPUT_LINES : MOST_LINES, 0);
+    print_block("expected", STYLE_GOOD, finding->expected, MOST_OUTPUT_LINES, at.line);
+    print_block("actual", STYLE_BAD, finding->actual, MOST_OUTPUT_LINES, at.line);
+    print_route(explanation->problem, finding, &at);
+    print_line("hint", explain_hint(explanation->problem, explanation->candidate, finding));
+    print_line("saved", explanation->saved);
+    print_line("replay", explanation->replay);
+    console_print(STYLE_PLAIN, "\n");
+    console_flush(NULL);
+}

@@ -1,0 +1,131 @@
+#include "fuzz/findings/stored.h"
+
+#include "core/base/console.h"
+#include "core/base/stop.h"
+#include "core/formats/text.h"
+#include "fuzz/findings/explain.h"
+#include "fuzz/findings/ledger.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+bool stored_parse(const Referee *referee, Runner *runner, const char *input, Batch *batch) {
+    const size_t first = batch->count;
+    const char *fault = NULL;
+    if (text_parse(referee->problem, "", input, strlen(input), batch, NULL) &&
+        batch->count > first &&
+        batch->count - first <= problem_bounds(referee->problem, referee->tier).max_cases &&
+        referee_examine_all(referee, runner, batch->cases + first, batch->count - first, &fault,
+                            NULL) &&
+        !fault)
+        return true;
+    batch->count = first;
+    return false;
+}
+
+bool stored_rerun(const Tester *tester, const Disagreement *stored, Shrunk *shrunk, Rerun *rerun,
+                  GError **error) {
+    enum { FLAKY_RUNS = 50 };
+    const Cases cases = cases_of(&shrunk->cases);
+    const BuildKind build =
+        strcmp(stored->build, STORED_SANITIZED) == 0 ? BUILD_SANITIZED : BUILD_PLAIN;
+    const bool has_build = build < tester->candidate->build_count;
+    const bool was_flaky = g_str_has_prefix(stored->diagnosis, DIAGNOSIS_FLAKY);
+    Tester again = *tester;
+    again.build = has_build ? build : BUILD_PLAIN;
+    Attempt *attempt = &shrunk->attempt;
+    g_auto(Attempt) latest = {0};
+    /* A flaky failure is not taken for fixed, nor for steady, on the word of one run. */
+    while (shrunk->runs < (was_flaky ? FLAKY_RUNS : 1) && !stop_signal() &&
+           (shrunk->failures == 0 || shrunk->failures == shrunk->runs)) {
+        if (!attempt_run(&again, cases, NULL, (Allowance){0}, &latest, error))
+            return false;
+        if (latest.verdict != VERDICT_OK)
+            attempt_copy(attempt, &latest);
+        shrunk->runs++;
+        shrunk->failures += latest.verdict != VERDICT_OK;
+    }
+    if (shrunk->failures == 0 && tester->candidate->build_count > 1) {
+        again.build = build == BUILD_PLAIN ? BUILD_SANITIZED : BUILD_PLAIN;
+        if (!attempt_run(&again, cases, NULL, (Allowance){0}, attempt, error))
+            return false;
+        shrunk->runs = shrunk->failures = attempt->verdict != VERDICT_OK;
+    }
+    /* An executable has no sanitized build to lack: whatever it was built from has changed. */
+    const bool is_decided = has_build || tester->candidate->kind != CANDIDATE_SOURCE;
+    *rerun = stop_signal()          ? RERUN_UNDECIDED
+             : shrunk->failures > 0 ? RERUN_FAILS
+             : is_decided           ? RERUN_PASSES
+                                    : RERUN_UNDECIDED;
+    return true;
+}
+
+static bool mark_fixed(Findings *findings, const Disagreement *stored, GError **error) {
+    pthread_mutex_lock(&findings->lock);
+    const bool is_marked =
+        disagreement_set_status(findings->run->database, stored->id, DISAGREEMENT_FIXED, error);
+    pthread_mutex_unlock(&findings->lock);
+    if (is_marked)
+        console_note("%s now passes disagreement %" PRId64 ", which is marked as fixed",
+                     stored->solver, stored->id);
+    return is_marked;
+}
+
+/* One that fails as before keeps its id. One that fails in another way is shrunk anew. */
+static bool replay_one(Findings *findings, const Tester *tester, const Disagreement *stored,
+                       StoredTally *tally, GError **error) {
+    g_auto(Shrunk) shrunk = {0};
+    Rerun rerun = RERUN_UNDECIDED;
+    if (!stored_parse(tester->referee, tester->runner, stored->input, &shrunk.cases))
+        return true;
+    if (!stored_rerun(tester, stored, &shrunk, &rerun, error))
+        return false;
+    if (rerun == RERUN_PASSES && stored->status != DISAGREEMENT_FIXED) {
+        tally->fixed++;
+        return mark_fixed(findings, stored, error);
+    }
+    if (rerun != RERUN_FAILS)
+        return true;
+    Inquiry inquiry = {0};
+    const Complaint complaint = {.cases = cases_of(&shrunk.cases), .seen = &shrunk.attempt};
+    const bool is_done = shrunk.attempt.verdict == stored->verdict
+                             ? findings_record(findings, tester, &shrunk, &inquiry.finding, error)
+                             : findings_inquire(findings, tester, complaint, &inquiry, error);
+    if (!tally->failure && inquiry.finding && !inquiry.finding->is_ignored)
+        tally->failure = inquiry.finding;
+    return is_done;
+}
+
+static bool replay_those(Findings *findings, Runner *runner, const Candidate *candidate,
+                         const GPtrArray *stored, DisagreementStatus status, StoredTally *tally,
+                         GError **error) {
+    const Tester tester = {.referee = findings->referee, .runner = runner, .candidate = candidate};
+    for (guint i = 0; i < stored->len && !stop_signal(); i++) {
+        const Disagreement *one = stored->pdata[i];
+        if (one->status == status && strcmp(one->solver, candidate->name) == 0 &&
+            !replay_one(findings, &tester, one, tally, error))
+            return false;
+    }
+    return true;
+}
+
+bool stored_replay(Findings *findings, Runner *runner, const Candidate *candidate,
+                   const GPtrArray *stored, StoredTally *tally, GError **error) {
+    return replay_those(findings, runner, candidate, stored, DISAGREEMENT_IGNORED, tally, error) &&
+           replay_those(findings, runner, candidate, stored, DISAGREEMENT_OPEN, tally, error) &&
+           replay_those(findings, runner, candidate, stored, DISAGREEMENT_FIXED, tally, error);
+}
+
+bool stored_replay_ignored(Findings *findings, Runner *runner, const Candidate *candidate,
+                           GError **error) {
+    pthread_mutex_lock(&findings->lock);
+    /* A database that cannot be read must not keep a finding from being shown. */
+    g_autoptr(GPtrArray) stored =
+        g_hash_table_add(findings->replayed, g_strdup(candidate->name))
+            ? disagreements_list(findings->run->database, findings->referee->problem->name, NULL)
+            : NULL;
+    pthread_mutex_unlock(&findings->lock);
+    StoredTally tally = {0};
+    return !stored ||
+           replay_those(findings, runner, candidate, stored, DISAGREEMENT_IGNORED, &tally, error);
+}
