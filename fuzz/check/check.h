@@ -22,6 +22,7 @@ typedef struct {
     unsigned jobs;
     Shard shard;
     const char *label;
+    const Run *night; /* the nightly run that this is a step of; may be NULL */
     FindingsSettings findings;
 } CheckSettings;
 
@@ -34,13 +35,20 @@ typedef struct {
     double seconds_for_100; /* on the largest cases, if that is over the limit; else 0 */
 } Standing;
 
+/* A published cost that the reference does not bear out: a fault of the file. */
+typedef struct {
+    char *place; /* FILE:LINE */
+    double published, right;
+} WrongCost;
+
 typedef struct {
     int64_t run_id;
     uint64_t cases;        /* each generated or given grid once */
     uint64_t stored_cases; /* from stored failures and recorded grids */
     uint64_t fixed;        /* stored failures that now pass */
-    uint64_t file_faults;  /* given cases of which the file is wrong */
     uint64_t ruled_out;    /* cases outside the tier, which no program was given */
+    uint64_t published;    /* cases whose answer was compared with their file's */
+    GArray *wrong_costs;   /* the WrongCosts among those */
     double seconds;
     Findings *findings;
     Standing *standings; /* one per candidate, in order */

@@ -1,0 +1,92 @@
+#include "cli/check/report.h"
+#include "core/base/stop.h"
+#include "core/base/strings.h"
+#include "core/base/table.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static void add_standing(Table *table, const Standing *standing) {
+    const Finding *failure = standing->failure;
+    g_autofree char *cases = string_count(standing->cases);
+    table_add(table, STYLE_PLAIN, "%s", standing->candidate->name);
+    if (failure) {
+        table_add(table, STYLE_BAD, "%s", verdict_names[failure->verdict]);
+        table_add(table, STYLE_PLAIN, "%s", cases);
+        table_add(table, STYLE_PLAIN, "#%" PRId64 ", %s: %.70s", failure->id, failure->size,
+                  failure->summary);
+    } else if (standing_is_reference(standing)) {
+        table_add(table, STYLE_DIM, "-");
+        table_add(table, STYLE_PLAIN, "%s", "");
+        table_add(table, STYLE_DIM, "gives the right answers");
+    } else {
+        table_add(table, standing->cases ? STYLE_GOOD : STYLE_DIM,
+                  standing->cases ? "ok" : "not run");
+        table_add(table, STYLE_PLAIN, "%s", cases);
+        table_add(table, STYLE_WARN, "%s",
+                  standing->seconds_for_100 > 0 ? "slow on 100 of the largest cases" : "");
+    }
+}
+
+static void print_table(const CheckReport *report) {
+    g_autoptr(Table) table = table_new("llrl");
+    table_add_headings(table, (const char *[]){"candidate", "verdict", "cases", "note"});
+    for (size_t i = 0; i < report->result->standing_count; i++)
+        add_standing(table, &report->result->standings[i]);
+    for (guint i = 0; i < report->refusals->len; i++) {
+        const Refusal *refusal = &g_array_index(report->refusals, Refusal, i);
+        const char *message = refusal->error->message;
+        table_add(table, STYLE_PLAIN, "%s", refusal->given);
+        table_add(table, STYLE_BAD, "error");
+        table_add(table, STYLE_PLAIN, "0");
+        table_add(table, STYLE_PLAIN, "%.*s", (int)strcspn(message, "\n"), message);
+    }
+    for (guint i = 0; i < report->skipped->len; i++) {
+        const Solver *solver = report->skipped->pdata[i];
+        table_add(table, STYLE_PLAIN, "%s", solver->name);
+        table_add(table, STYLE_WARN, "skipped");
+        table_add(table, STYLE_PLAIN, "0");
+        table_add(table, STYLE_PLAIN, "needs %s", isa_names[solver->isa]);
+    }
+    table_print(table);
+    console_print(STYLE_PLAIN, "\n");
+}
+
+/* Adds ", 2 things", unless there are none. */
+static void print_count(Style style, uint64_t count, const char *one, const char *many) {
+    g_autofree char *number = string_count(count);
+    if (count > 0)
+        console_print(style, ", %s %s", number, count == 1 ? one : many);
+}
+
+static void print_totals(const CheckReport *report) {
+    const CheckResult *result = report->result;
+    const CheckSettings *settings = report->settings;
+    const size_t open = findings_open_count(result->findings);
+    g_autofree char *cases = string_count(result->cases);
+    if (open > 0)
+        console_print(STYLE_BAD, "%zu disagreement%s", open, open == 1 ? "" : "s");
+    else
+        console_print(result->cases ? STYLE_GOOD : STYLE_WARN, "no disagreement");
+    console_print(STYLE_PLAIN, " in %s case%s of %s, %.1f s", cases, result->cases == 1 ? "" : "s",
+                  settings->recipe.problem->name, result->seconds);
+    if (!settings->inputs[0] && !settings->exhaustive_width)
+        console_print(STYLE_PLAIN, ", seed %" PRIu64, settings->recipe.seed);
+    print_count(STYLE_PLAIN, result->stored_cases, "stored case first", "stored cases first");
+    print_count(STYLE_GOOD, result->fixed, "fixed", "fixed");
+    print_count(STYLE_PLAIN, findings_list(result->findings)->len - open, "ignored", "ignored");
+    print_count(STYLE_PLAIN, result->published - result->wrong_costs->len, "published cost matched",
+                "published costs matched");
+    print_count(STYLE_BAD, result->wrong_costs->len, "published cost wrong",
+                "published costs wrong");
+    print_count(STYLE_WARN, result->ruled_out, "left out as not valid", "left out as not valid");
+    print_count(STYLE_WARN, report->skipped->len, "solver skipped", "solvers skipped");
+    print_count(STYLE_BAD, report->refusals->len, "candidate not run", "candidates not run");
+    console_print(STYLE_WARN, "%s\n", stop_signal() ? ", interrupted" : "");
+}
+
+void check_report_print(const CheckReport *report) {
+    if (report->result->standing_count + report->refusals->len + report->skipped->len > 1)
+        print_table(report);
+    print_totals(report);
+}

@@ -1,0 +1,126 @@
+#include "cli/check/report.h"
+#include "cli/command.h"
+#include "cli/findings.h"
+#include "core/base/console.h"
+
+static bool check_source_of_cases(const Options *options, GError **error) {
+    static const OptionId clashes[][2] = {
+        {OPTION_INPUT, OPTION_EXHAUSTIVE}, {OPTION_INPUT, OPTION_FAMILY},
+        {OPTION_INPUT, OPTION_SIZE},       {OPTION_EXHAUSTIVE, OPTION_FAMILY},
+        {OPTION_EXHAUSTIVE, OPTION_SIZE},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(clashes); i++)
+        if (options->given[clashes[i][0]] && options->given[clashes[i][1]])
+            return fail_input(error, "--%s and --%s do not go together",
+                              option_table[clashes[i][0]].name, option_table[clashes[i][1]].name);
+    return true;
+}
+
+static bool check_names_differ(const GPtrArray *candidates, GError **error) {
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < candidates->len; i++) {
+        char *name = ((Candidate *)candidates->pdata[i])->name;
+        if (!g_hash_table_add(names, name))
+            return fail_input(error, "two candidates are called %s; name one with NAME=FILE", name);
+    }
+    return true;
+}
+
+/* Built-in solvers and plugins take any grid, so a file need not keep to the judge's limits. */
+static bool takes_any_grid(const GPtrArray *candidates) {
+    for (guint i = 0; i < candidates->len; i++) {
+        const CandidateKind kind = ((const Candidate *)candidates->pdata[i])->kind;
+        if (kind != CANDIDATE_SOLVER && kind != CANDIDATE_PLUGIN)
+            return false;
+    }
+    return true;
+}
+
+static GPtrArray *list_skipped(const Options *options, const Problem *problem) {
+    GPtrArray *skipped = g_ptr_array_new();
+    for (const Solver *const *solver = problem->solvers; *solver; solver++)
+        if (!setup_names_candidates(options) && !solver_is_available(*solver))
+            g_ptr_array_add(skipped, (Solver *)*solver);
+    return skipped;
+}
+
+static Status check_and_report(const Options *options, const CheckSettings *settings,
+                               const GArray *refusals, GError **error) {
+    g_autoptr(Database) database = database_open(options->db, DATABASE_CREATE, error);
+    if (!database)
+        return STATUS_SURROUNDINGS;
+    g_auto(CheckResult) result = {0};
+    const bool is_done = check_run(settings, database, &result, error);
+    if (!is_done && (!result.findings || findings_open_count(result.findings) == 0))
+        return STATUS_BAD_INPUT;
+    g_autoptr(GPtrArray) skipped = list_skipped(options, settings->recipe.problem);
+    const CheckReport report = {settings, &result, refusals, skipped};
+    check_report_print(&report);
+    if (options->given[OPTION_JSON])
+        check_report_print_json(&report);
+    if (options->junit)
+        check_report_write_junit(&report, options->junit, is_done ? error : NULL);
+    const bool has_found = findings_open_count(result.findings) + result.wrong_costs->len > 0;
+    Status status = has_found ? STATUS_FINDING : STATUS_OK;
+    for (guint i = 0; i < refusals->len; i++)
+        status = MAX(status, error_status(g_array_index(refusals, Refusal, i).error));
+    return status;
+}
+
+static Status run(const Options *options, GError **error) {
+    const Problem *problem = setup_problem(options, error);
+    Recipe recipe;
+    if (!problem || !check_source_of_cases(options, error) ||
+        !setup_recipe(options, problem, &recipe, error))
+        return STATUS_BAD_INPUT;
+    g_autoptr(GArray) refusals = refusals_new();
+    g_autoptr(GPtrArray) candidates = candidates_open(options, problem, true, refusals, error);
+    if (!candidates || !check_names_differ(candidates, error))
+        return STATUS_BAD_INPUT;
+    for (guint i = 0; i < refusals->len; i++)
+        console_error(g_array_index(refusals, Refusal, i).error);
+    if (options->given[OPTION_INPUT] && !options->tier && takes_any_grid(candidates))
+        recipe.tier = TIER_EXTENDED;
+    g_autofree const char **inputs = setup_operands(options, OPTION_INPUT);
+    const CheckSettings settings = {
+        .recipe = recipe,
+        .size_is_given = options->given[OPTION_SIZE],
+        .candidates = candidates,
+        .inputs = inputs,
+        .input_settings = setup_input_settings(options),
+        .exhaustive_width = options->exhaustive.max_width,
+        .exhaustive_height = options->exhaustive.max_height,
+        .cases = options->cases,
+        .seconds = options->time,
+        .keep_going = options->given[OPTION_KEEP_GOING],
+        .jobs = (unsigned)options->jobs,
+        .shard = options->shard,
+        .label = options->label,
+        .findings = setup_findings_settings(options),
+    };
+    return check_and_report(options, &settings, refusals, error);
+}
+
+const Command check_command = {
+    .name = "check",
+    .usage = "-p PROBLEM [CANDIDATE...] [OPTION...]",
+    .summary = "find a small maze on which a program is wrong",
+    .details =
+        "Runs each candidate on many mazes and compares its answers with the reference's. A "
+        "failure is shrunk, explained and stored. A candidate is a source file in C, C++, Rust, "
+        "Java or Python, an executable, a plugin, --cmd or --solver; NAME=FILE gives it a name. "
+        "With none, every built-in solver is checked.\n\n"
+        "Stored failures run first. Then, unless --cases or --time says otherwise, the search "
+        "takes "
+        "4 seconds, and one more for each further program.",
+    .example = "mazelab check -p poj3083 mine.cpp\n"
+               "mazelab check -p hdu2364 submissions/*.cpp --junit results.xml\n"
+               "mazelab check -p poj3083 --exhaustive 5x5",
+    .options = {OPTION_PROBLEM, OPTIONS_FOR_CANDIDATES, OPTION_NO_SANITIZE, OPTION_CASES,
+                OPTION_TIME, OPTIONS_FOR_RECIPES, OPTION_INPUT, OPTIONS_FOR_INPUTS,
+                OPTION_EXHAUSTIVE, OPTION_KEEP_GOING, OPTION_SAVE, OPTION_JUNIT, OPTION_JOBS,
+                OPTION_SHARD, OPTIONS_FOR_RUNS},
+    .max_words = SIZE_MAX,
+    .winds_up = true,
+    .run = run,
+};

@@ -1,0 +1,12 @@
+/* The cases of --input, and the costs that their files publish. */
+#pragma once
+
+#include "fuzz/check/check.h"
+#include "fuzz/check/supply.h"
+
+/*
+ * Lists the cases that the referee allows, a group for each file. Counts the others in the result,
+ * and compares published costs with the right ones.
+ */
+bool given_load(const CheckSettings *settings, const Referee *referee, CaseList *list,
+                CheckResult *result, GError **error);
