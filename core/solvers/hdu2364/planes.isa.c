@@ -1,14 +1,13 @@
 /*
  * The bit-parallel search: for each heading, a plane of the squares that a walker may leave that
- * way. A move changes the colour of the checkerboard, so each colour has planes of its own, in
- * which a row is half as wide. Row y is in lane y / depth of vector y % depth.
+ * way. A move changes the colour of the checkerboard, so the colours are kept apart, which makes a
+ * row half as wide. Only the start's colour is stored: a pass makes two moves, the first of them in
+ * registers. Row y is in lane y / depth of vector y % depth.
  */
 #include "core/solvers/flood/lanes.h"
 #include "core/solvers/hdu2364/variants.h"
 
-#include <string.h>
-
-enum { STEPS_BETWEEN_COUNTS = 12, MOST_NARROW = 8 };
+enum { PASSES_BETWEEN_COUNTS = 6, MOST_NARROW = MOST_HANDED_BACK / 4 };
 
 typedef struct {
     Words leaving[4];
@@ -19,11 +18,22 @@ typedef struct {
     Lanes corridor; /* floor with no turn: wall on both sides, one way or the other */
 } Terrain;
 
+typedef struct {
+    uint64_t *word, mask;
+} Bit;
+
+typedef struct {
+    Bit *bits;
+    size_t count;
+} Watch;
+
 struct Flood {
-    int depth; /* even, so that a vector's rows all start on one colour */
+    int depth;  /* even, so that a vector's rows all start on one colour */
+    int colour; /* the start's */
     Terrain *terrain[2];
-    Walkers *walkers[2]; /* with a vector to spare at each end */
-    Walkers *before;     /* a copy, to tell the front by */
+    Walkers *walkers; /* with a vector to spare at each end */
+    Words *fresh;     /* the squares that a counted pass added to */
+    Watch exits[2];   /* set by a walker that is on an exit, and by one that faces one */
 };
 
 /* Parts the bits: the even ones go to the low half, and the odd ones to the high. */
@@ -66,133 +76,199 @@ static void find_corridors(const Flood *flood, int colour) {
     }
 }
 
-static uint64_t *word_at(const Flood *flood, Point at, Heading heading) {
-    const int lane = at.y / flood->depth, i = at.y % flood->depth;
-    return &flood->walkers[(at.x + at.y) & 1][i].leaving[heading].lane[lane];
+static Bit bit_at(const Flood *flood, Point at, Heading heading) {
+    Words *words = &flood->walkers[at.y % flood->depth].leaving[heading];
+    return (Bit){&words->lane[at.y / flood->depth], UINT64_C(1) << at.x / 2};
 }
 
-static bool is_flooded(const Flood *flood, Junction junction) {
-    return (*word_at(flood, junction.at, junction.turn) &
-            *word_at(flood, junction.at, junction.turn + 2)) >>
-               junction.at.x / 2 &
-           1;
+static bool is_stored(const Flood *flood, Point at) {
+    return (at.x + at.y) % 2 == flood->colour;
 }
 
-static Flood *new_flood(const Grid *grid, Arena *scratch) {
-    Flood *flood = arena_array(scratch, Flood, 1);
-    flood->depth = (grid->height + 2 * LANE_COUNT - 1) / (2 * LANE_COUNT) * 2;
-    const size_t bytes = (size_t)(flood->depth + 2) * sizeof(Walkers);
-    for (int colour = 0; colour < 2; colour++) {
-        flood->terrain[colour] = arena_array(scratch, Terrain, flood->depth);
-        flood->walkers[colour] = (Walkers *)memset(arena_take(scratch, bytes), 0, bytes) + 1;
+static void watch_exits(Flood *flood, const Grid *grid, Arena *scratch) {
+    const size_t most = 2 * (size_t)(grid->width + grid->height);
+    Arrival *ways_in = arena_array(scratch, Arrival, most + 1);
+    const size_t count = list_ways_in(grid, most, ways_in);
+    for (int ahead = 0; ahead < 2; ahead++)
+        flood->exits[ahead] = (Watch){arena_array(scratch, Bit, count), 0};
+    for (size_t i = 0; i < count; i++) {
+        const Point inside = arrival_square(ways_in[i]);
+        const Heading out = heading_turn(arrival_heading(ways_in[i]), 2);
+        const bool is_ahead = is_stored(flood, inside);
+        const Bit bit = is_ahead ? bit_at(flood, inside, out)
+                                 : bit_at(flood, point_step(inside, out), heading_turn(out, 1));
+        Watch *watch = &flood->exits[is_ahead];
+        if (watch->count && watch->bits[watch->count - 1].word == bit.word)
+            watch->bits[watch->count - 1].mask |= bit.mask;
+        else
+            watch->bits[watch->count++] = bit;
     }
-    flood->before = arena_take(scratch, bytes);
-    load_floor(flood, grid);
+}
+
+static Flood *new_flood(const Search *search, Arena *scratch) {
+    Flood *flood = arena_array(scratch, Flood, 1);
+    flood->depth = (search->grid.height + 2 * LANE_COUNT - 1) / (2 * LANE_COUNT) * 2;
+    flood->colour = (search->start.x + search->start.y) % 2;
+    const size_t bytes = (size_t)(flood->depth + 2) * sizeof(Walkers);
+    flood->walkers = (Walkers *)memset(arena_take(scratch, bytes), 0, bytes) + 1;
+    flood->fresh = arena_array(scratch, Words, flood->depth);
+    flood->terrain[0] = arena_array(scratch, Terrain, flood->depth);
+    flood->terrain[1] = arena_array(scratch, Terrain, flood->depth);
+    load_floor(flood, &search->grid);
     find_corridors(flood, 0);
     find_corridors(flood, 1);
+    watch_exits(flood, &search->grid, scratch);
     return flood;
 }
 
-/* Moves walkers onto one vector's rows, and returns those that came along a row. */
-TEMPLATE Lanes arrive(const Walkers *restrict from, const Terrain *restrict terrain,
-                      Walkers *restrict to, bool has_odd_columns) {
-    const Lanes west = from->leaving[WEST].all >> (int)has_odd_columns;
-    const Lanes east = from->leaving[EAST].all << (int)!has_odd_columns;
-    const Lanes north = from[1].leaving[NORTH].all, south = from[-1].leaving[SOUTH].all;
+typedef struct {
+    Lanes west, north, east, south;
+} Ways;
+
+/* Moves walkers onto one vector's rows. */
+TEMPLATE Ways arrive(Ways from, const Terrain *terrain, bool has_odd_columns) {
+    const Lanes west = from.west >> (int)has_odd_columns, east = from.east << (int)!has_odd_columns;
     const Lanes along_row = (west | east) & terrain->floor;
-    const Lanes along_column = (north | south) & terrain->floor;
-    to->leaving[WEST].all |= along_column | (west & terrain->corridor);
-    to->leaving[EAST].all |= along_column | (east & terrain->corridor);
-    to->leaving[NORTH].all |= along_row | (north & terrain->corridor);
-    to->leaving[SOUTH].all |= along_row | (south & terrain->corridor);
-    return along_row;
+    const Lanes along_column = (from.north | from.south) & terrain->floor;
+    return (Ways){
+        along_column | (west & terrain->corridor), along_row | (from.north & terrain->corridor),
+        along_column | (east & terrain->corridor), along_row | (from.south & terrain->corridor)};
 }
 
-/* Makes one move onto a colour, and returns whether it reached the first or the last column. */
-TEMPLATE bool step(const Flood *flood, int32_t width, int colour) {
-    const int depth = flood->depth;
-    Walkers *from = flood->walkers[1 - colour], *to = flood->walkers[colour];
-    const Terrain *terrain = flood->terrain[colour];
-    from[-1].leaving[SOUTH].all = lanes_from_before(from[depth - 1].leaving[SOUTH].all);
-    from[depth].leaving[NORTH].all = lanes_from_after(from[0].leaving[NORTH].all);
-    Lanes columns[2] = {0}; /* even and odd */
-    for (int i = 0; i < depth; i += 2) {
-        columns[colour] |= arrive(&from[i], &terrain[i], &to[i], colour);
-        columns[!colour] |= arrive(&from[i + 1], &terrain[i + 1], &to[i + 1], !colour);
+/* The stored walkers that head for one vector's rows. */
+TEMPLATE Ways heading_for(const Walkers *rows) {
+    return (Ways){rows->leaving[WEST].all, rows[1].leaving[NORTH].all, rows->leaving[EAST].all,
+                  rows[-1].leaving[SOUTH].all};
+}
+
+/* Returns the squares at which something was added. */
+TEMPLATE Lanes store(Walkers *rows, Ways ways) {
+    const Lanes added[4] = {ways.west, ways.north, ways.east, ways.south};
+    Lanes fresh = {0};
+#pragma GCC unroll 4
+    for (Heading heading = WEST; heading <= SOUTH; heading++) {
+        fresh |= added[heading] & ~rows->leaving[heading].all;
+        rows->leaving[heading].all |= added[heading];
     }
-    const uint64_t last = UINT64_C(1) << (width - 1) / 2;
-    return lanes_any((columns[0] & (1 | (width % 2 ? last : 0))) |
-                     (columns[1] & (width % 2 ? 0 : last)));
+    return fresh;
 }
 
-static void admit_junctions(const Flood *flood, Search *search, uint32_t moves) {
-    while (search_next_moves(search) == moves) {
-        const Junction junction = search_take(search);
-        *word_at(flood, junction.at, junction.turn) |= UINT64_C(1) << junction.at.x / 2;
-        *word_at(flood, junction.at, junction.turn + 2) |= UINT64_C(1) << junction.at.x / 2;
+/* Makes two moves. */
+TEMPLATE void pass(const Flood *flood, int colour, bool counts) {
+    const int last = flood->depth - 1;
+    Walkers *walkers = flood->walkers;
+    Words *fresh = flood->fresh;
+    const Terrain *own = flood->terrain[colour], *other = flood->terrain[!colour];
+    walkers[-1].leaving[SOUTH].all = lanes_from_before(walkers[last].leaving[SOUTH].all);
+    walkers[last + 1].leaving[NORTH].all = lanes_from_after(walkers[0].leaving[NORTH].all);
+
+    Ways here = arrive(heading_for(walkers), other, !colour);
+    const Lanes beneath_last = lanes_from_after(here.north);
+    Lanes from_above =
+        lanes_from_before(arrive(heading_for(&walkers[last]), &other[last], colour).south);
+    for (int pair = 0; pair < last; pair += 2) {
+#pragma GCC unroll 2
+        for (int i = pair; i < pair + 2; i++) {
+            const bool is_odd = colour ^ (i - pair);
+            const Ways below = i - pair == 1 && i == last
+                                   ? (Ways){.north = beneath_last}
+                                   : arrive(heading_for(&walkers[i + 1]), &other[i + 1], is_odd);
+            const Ways coming = {here.west, below.north, here.east, from_above};
+            const Lanes added = store(&walkers[i], arrive(coming, &own[i], is_odd));
+            if (counts)
+                fresh[i].all = added;
+            from_above = here.south;
+            here = below;
+        }
     }
 }
 
-/* Lists the squares that are new since the copy was made, or returns -1 if they exceed `most`. */
-static int list_front(const Flood *flood, int colour, int most, Point *front) {
+static __attribute__((noinline)) void make_pass(const Flood *flood, bool counts) {
+    if (counts)
+        flood->colour ? pass(flood, 1, true) : pass(flood, 0, true);
+    else
+        flood->colour ? pass(flood, 1, false) : pass(flood, 0, false);
+}
+
+static bool is_set(Watch watch) {
+    uint64_t set = 0;
+    for (size_t i = 0; i < watch.count; i++)
+        set |= *watch.bits[i].word & watch.bits[i].mask;
+    return set;
+}
+
+static void set_leaving(const Flood *flood, Point at, Heading heading) {
+    const Bit bit = bit_at(flood, at, heading);
+    *bit.word |= bit.mask;
+}
+
+/* Takes in the search's walkers that are due. One on the other colour is put a move back. */
+static void admit(const Flood *flood, Search *search, uint32_t moves) {
+    for (Arrival arrival = 0; (arrival = search_take(search, moves + 1));) {
+        const Point at = arrival_square(arrival);
+        const Heading heading = arrival_heading(arrival);
+        if (!is_stored(flood, at))
+            set_leaving(flood, point_step(at, heading_turn(heading, 2)), heading);
+        else if (grid_on_edge(&search->grid, at))
+            search->best = MIN(search->best, moves);
+        else
+            for (unsigned ways = ways_on(heading, open_sides(&search->grid, at)); ways;
+                 ways &= ways - 1)
+                set_leaving(flood, at, (Heading)__builtin_ctz(ways));
+    }
+}
+
+/* Lists the squares that the last pass added to, or returns -1 if they exceed `most`. */
+static int list_front(const Flood *flood, int most, Point *front) {
     int count = 0;
     for (int i = 0; i < flood->depth; i++) {
-        const Words *now = flood->walkers[colour][i].leaving, *before = flood->before[i].leaving;
-        Words fresh = {0};
-#pragma GCC unroll 4
-        for (Heading heading = WEST; heading <= SOUTH; heading++)
-            fresh.all |= now[heading].all ^ before[heading].all;
-        for (int lane = lanes_any(fresh.all) ? 0 : LANE_COUNT; lane < LANE_COUNT; lane++) {
-            for (uint64_t bits = fresh.lane[lane]; bits; bits &= bits - 1) {
+        const Words *fresh = &flood->fresh[i];
+        for (int lane = lanes_any(fresh->all) ? 0 : LANE_COUNT; lane < LANE_COUNT; lane++) {
+            for (uint64_t bits = fresh->lane[lane]; bits; bits &= bits - 1) {
                 if (count == most)
                     return -1;
-                front[count++] =
-                    (Point){2 * __builtin_ctzll(bits) + (i + colour) % 2, lane * flood->depth + i};
+                front[count++] = (Point){2 * __builtin_ctzll(bits) + (i + flood->colour) % 2,
+                                         lane * flood->depth + i};
             }
         }
     }
     return count;
 }
 
-static bool hand_back(const Flood *flood, Search *search, int colour, int narrow, uint32_t moves) {
+static bool hand_back(const Flood *flood, Search *search, int narrow, uint32_t moves) {
     Point front[MOST_NARROW];
-    const int count = list_front(flood, colour, MIN(narrow, MOST_NARROW), front);
-    for (int i = 0; i < count; i++)
-        for (Heading heading = WEST; heading <= SOUTH; heading++)
-            if (*word_at(flood, front[i], heading) >> front[i].x / 2 & 1)
-                search_send(search, front[i], heading, moves);
+    const int count = list_front(flood, MIN(narrow, MOST_NARROW), front);
+    for (int i = 0; i < count; i++) {
+        for (Heading heading = WEST; heading <= SOUTH; heading++) {
+            const Bit bit = bit_at(flood, front[i], heading);
+            if (*bit.word & bit.mask && grid_is_floor(&search->grid, point_step(front[i], heading)))
+                search_add_sleeper(search, arrival_moved(arrival_at(front[i], moves), heading));
+        }
+    }
     return count >= 0;
 }
 
-void ISA_NAME(planes_flood)(Search *search, int narrow) {
-    const Grid *grid = &search->grid;
-    if (!search->flood) {
-        search->flood = new_flood(grid, search->scratch);
-        search->is_flooded = is_flooded;
-    }
+void ISA_NAME(planes_flood)(Search *search, int narrow, Arena *scratch) {
+    if (!search->flood)
+        search->flood = new_flood(search, scratch);
     const Flood *flood = search->flood;
-    const int32_t bottom = grid->height - 1;
-    const uint64_t *edges[2][2]; /* a walker that comes to the top or the bottom row faces east */
-    for (int colour = 0; colour < 2; colour++) {
-        edges[colour][0] = word_at(flood, (Point){colour, 0}, EAST);
-        edges[colour][1] = word_at(flood, (Point){colour + bottom, bottom}, EAST);
-    }
-
-    uint32_t moves = search_next_moves(search), due = moves;
-    for (int steps = 1; moves < search->best; steps++) {
-        if (due == moves) {
-            admit_junctions(flood, search, moves);
+    uint32_t due = search_next_moves(search);
+    if (due == NO_ESCAPE)
+        return;
+    for (uint32_t moves = due & ~1U, passes = 0; moves < search->best; moves += 2, passes++) {
+        const bool was_counted = passes > 0 && passes % PASSES_BETWEEN_COUNTS == 0;
+        if (is_set(flood->exits[0]))
+            search->best = moves;
+        else if (was_counted && hand_back(flood, search, narrow, moves))
+            return;
+        if (due <= moves + 1) {
+            admit(flood, search, moves);
             due = search_next_moves(search);
         }
-        const int colour = (int)(++moves + (uint32_t)(search->start.x + search->start.y)) & 1;
-        const bool counts = steps % STEPS_BETWEEN_COUNTS == 0;
-        if (counts)
-            memcpy(flood->before, flood->walkers[colour], (size_t)flood->depth * sizeof(Walkers));
-        const bool is_out = colour ? step(flood, grid->width, 1) : step(flood, grid->width, 0);
-        if (is_out || *edges[colour][0] || *edges[colour][1])
-            search->best = moves;
-        else if (counts && hand_back(flood, search, colour, narrow, moves))
-            return;
+        if (is_set(flood->exits[1]))
+            search->best = MIN(search->best, moves + 1);
+        if (moves + 2 < search->best)
+            make_pass(flood, (passes + 1) % PASSES_BETWEEN_COUNTS == 0);
     }
-    search->count = 0;
+    search->count = search->sleeper_count = 0;
 }

@@ -13,17 +13,12 @@ static void solve_with(EscapeFunction *escape, const Case *cases, size_t count, 
     }
 }
 
-static uint32_t escape_by_junctions(const Case *maze, Arena *scratch) {
-    Search search = search_from_start(maze, scratch);
-    search_run(&search, (Budget){0});
-    return search.best;
-}
-
 static uint32_t escape_by_flood(PlanesFunction *flood, const Case *maze, Arena *scratch) {
     if (!planes_fit(&maze->grid))
         return escape_by_queue(maze, scratch);
-    Search search = search_from_start(maze, scratch);
-    flood(&search, 0);
+    Search search;
+    search_from_start(&search, maze, 4, scratch);
+    flood(&search, 0, scratch);
     return search.best;
 }
 
@@ -43,19 +38,19 @@ static uint32_t escape_by_flood(PlanesFunction *flood, const Case *maze, Arena *
 
 DEFINE_SOLVE(best)
 DEFINE_SOLVE(queue)
-DEFINE_SOLVE(junctions)
+DEFINE_SOLVE(corridors)
 DEFINE_FLOOD(scalar, ISA_SCALAR)
 DEFINE_FLOOD(avx2, ISA_AVX2)
 DEFINE_FLOOD(avx512, ISA_AVX512)
 
 const Solver *const hdu2364_solvers[] = {
     &hdu2364_reference,
-    &(const Solver){"auto", "junctions while they are few, else the flood or the queue", ISA_SCALAR,
+    &(const Solver){"auto", "walkers while they are few, else the flood or the queue", ISA_SCALAR,
                     solve_best},
     &(const Solver){"queue", "a queue without branches, on a byte a square", ISA_SCALAR,
                     solve_queue},
-    &(const Solver){"junctions", "Dijkstra's search from one junction to the next", ISA_SCALAR,
-                    solve_junctions},
+    &(const Solver){"corridors", "walkers that run along corridors; the queue once they are many",
+                    ISA_SCALAR, solve_corridors},
     &flood_scalar,
     &flood_avx2,
     &flood_avx512,

@@ -1,12 +1,12 @@
-/* The searches other than that of the junctions. For each, the start must not be on the edge. */
+/* The ways to find an escape. For each, the start must not be on the edge. */
 #pragma once
 
-#include "core/solvers/hdu2364/junctions.h"
+#include "core/solvers/hdu2364/search.h"
 
 /* The fewest moves, or NO_ESCAPE. */
 typedef uint32_t EscapeFunction(const Case *maze, Arena *scratch);
 
-EscapeFunction escape_by_queue, escape_by_best;
+EscapeFunction escape_by_queue, escape_by_corridors, escape_by_best;
 
 enum { PLANES_MAX_WIDTH = 128, PLANES_MAX_HEIGHT = 512 };
 
@@ -15,9 +15,9 @@ static inline bool planes_fit(const Grid *grid) {
 }
 
 /*
- * Carries a search from the start on, as a flood, until `best` is the answer or the flood's front
- * has shrunk to `narrow` squares. Those go back to the search as walkers.
+ * Carries a search from the start on as a flood, until `best` is the answer or the flood's front
+ * has shrunk to `narrow` squares. The walkers on those go back to the search.
  */
-typedef void PlanesFunction(Search *search, int narrow);
+typedef void PlanesFunction(Search *search, int narrow, Arena *scratch);
 
 ISA_DECLARE(PlanesFunction, planes_flood);

@@ -76,7 +76,7 @@ static unsigned map_of(uint64_t walker) {
 }
 
 /* Crosses tiles one by one, until the walker is on the exit or clear of it and so in a slot. */
-static inline void lead(Crowd *crowd, unsigned slot, unsigned map, Walker walker) {
+TEMPLATE void lead(Crowd *crowd, unsigned slot, unsigned map, Walker walker) {
     const Task *task = &crowd->tasks[map];
     const Hand hand = walker.port / 4 % 2;
     do {

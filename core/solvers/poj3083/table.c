@@ -1,4 +1,5 @@
 #include "core/solvers/poj3083/variants.h"
+#include "core/solvers/shortest/methods.h"
 #include "core/solvers/solvers.h"
 
 /* The shortest path is the other problem's, so its solvers find it. */
@@ -11,11 +12,11 @@ static void solve_with(FollowFunction *follow, const Solver *shortest, const Cas
 }
 
 static void solve_by_masks(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
-    solve_with(follow_by_masks, &shortest_reference, cases, count, answers, scratch);
+    solve_with(follow_by_masks, &shortest_two_move_scalar, cases, count, answers, scratch);
 }
 
 static void solve_by_runs(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
-    solve_with(follow_by_runs, &shortest_reference, cases, count, answers, scratch);
+    solve_with(follow_by_runs, &shortest_tiles, cases, count, answers, scratch);
 }
 
 static void solve_by_best(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
@@ -33,7 +34,7 @@ const Solver *const poj3083_solvers[] = {
     &(const Solver){"auto", "the flood, on the best instruction set", ISA_SCALAR, solve_by_best},
     &(const Solver){"masks", "headings from a table of open sides, and a queue without branches",
                     ISA_SCALAR, solve_by_masks},
-    &(const Solver){"runs", "walkers that leap along rows, and a search from both ends", ISA_SCALAR,
+    &(const Solver){"runs", "walkers that leap along rows, and a search on bit tiles", ISA_SCALAR,
                     solve_by_runs},
     FLOOD(scalar, ISA_SCALAR),
     FLOOD(avx2, ISA_AVX2),

@@ -1,0 +1,135 @@
+/*
+ * Running along a corridor. The rows around the walker are held in registers, and each turn is a
+ * branch, so a move need not wait for the loads of the one before.
+ */
+#include "core/solvers/hdu2364/arrival.h"
+
+#define FOR_ONE_HEADING static inline __attribute__((always_inline))
+
+/* Added to the heading of a walker that has stopped. */
+enum { STOPPED = 4 };
+
+/* A strip of the grid, 64 squares wide, and the walker in it. */
+typedef struct {
+    const char *row, *top, *bottom;
+    ptrdiff_t pitch;
+    uint64_t above, here, below;
+    uint64_t column;      /* the walker's, as a bit */
+    uint64_t borders;     /* the columns that it must stop in */
+    uint64_t stop_column; /* 0 if outside the strip */
+    uint32_t stop;
+    Arrival arrival;
+} Strip;
+
+FOR_ONE_HEADING unsigned move(Strip *strip, Heading heading) {
+    strip->arrival += arrival_stride(heading);
+    if (heading == WEST) {
+        strip->column >>= 1;
+    } else if (heading == EAST) {
+        strip->column <<= 1;
+    } else if (heading == NORTH) {
+        strip->row -= strip->pitch;
+        strip->below = strip->here;
+        strip->here = strip->above;
+        strip->above = squares_at(strip->row - strip->pitch);
+    } else {
+        strip->row += strip->pitch;
+        strip->above = strip->here;
+        strip->here = strip->below;
+        strip->below = squares_at(strip->row + strip->pitch);
+    }
+    return heading;
+}
+
+FOR_ONE_HEADING bool is_open(const Strip *strip, Heading heading) {
+    return heading == WEST    ? strip->here & strip->column >> 1
+           : heading == EAST  ? strip->here & strip->column << 1
+           : heading == NORTH ? strip->above & strip->column
+                              : strip->below & strip->column;
+}
+
+/* Goes along the row to the next square at which anything may happen. */
+FOR_ONE_HEADING void leap(Strip *strip, Heading heading) {
+    const uint64_t blocked = ~(heading == EAST ? strip->here >> 1 : strip->here << 1);
+    const uint64_t stops =
+        strip->above | strip->below | blocked | strip->borders | strip->stop_column;
+    const int from = __builtin_ctzll(strip->column);
+    const int squares = 1 + (heading == EAST ? __builtin_ctzll(stops >> (from + 1))
+                                             : __builtin_clzll(stops << (64 - from)));
+    strip->column = heading == EAST ? strip->column << squares : strip->column >> squares;
+    strip->arrival += arrival_stride(heading) * (uint64_t)squares;
+}
+
+FOR_ONE_HEADING bool must_stop(const Strip *strip, Heading heading) {
+    if (heading == WEST || heading == EAST)
+        return strip->column & strip->borders || (uint32_t)strip->arrival == strip->stop;
+    return strip->row == (heading == NORTH ? strip->top : strip->bottom) ||
+           (uint32_t)strip->arrival == strip->stop;
+}
+
+/* Goes straight until it has turned, and returns the new heading. */
+FOR_ONE_HEADING unsigned go(Strip *strip, Heading heading) {
+    const Heading left = heading_turn(heading, 3), right = heading_turn(heading, 1);
+    while (G_LIKELY(!must_stop(strip, heading))) {
+        if (is_open(strip, left)) {
+            if (G_UNLIKELY(is_open(strip, right) || is_open(strip, heading)))
+                break;
+            return move(strip, left);
+        }
+        if (is_open(strip, right)) {
+            if (G_UNLIKELY(is_open(strip, heading)))
+                break;
+            return move(strip, right);
+        }
+        if (G_UNLIKELY(!is_open(strip, heading)))
+            break;
+        if (heading == WEST || heading == EAST)
+            leap(strip, heading);
+        else
+            move(strip, heading);
+    }
+    return STOPPED + heading;
+}
+
+static uint64_t bit_if_inside(int32_t bit) {
+    return bit >= 0 && bit < 64 ? UINT64_C(1) << bit : 0;
+}
+
+static Arrival run_in_strip(const Grid *grid, Arrival arrival, Point stop) {
+    const Point at = arrival_square(arrival);
+    const int32_t byte = MAX(MIN(at.x / 8 - 3, (grid->width - 57) / 8), 0), first = 8 * byte;
+    const ptrdiff_t pitch = (ptrdiff_t)sizeof(uint64_t) * grid->stride;
+    const char *top = (const char *)grid->rows + byte, *row = top + at.y * pitch;
+    Strip strip = {.row = row,
+                   .top = top,
+                   .bottom = top + (grid->height - 1) * pitch,
+                   .pitch = pitch,
+                   .above = squares_at(row - pitch),
+                   .here = squares_at(row),
+                   .below = squares_at(row + pitch),
+                   .column = UINT64_C(1) << (at.x - first),
+                   .borders = 1 | UINT64_C(1) << MIN(grid->width - 1 - first, 63),
+                   .stop_column = bit_if_inside(stop.x - first),
+                   .stop = place_of(stop),
+                   .arrival = arrival};
+    unsigned heading = arrival_heading(arrival);
+    while (heading < STOPPED) {
+        if (heading == WEST)
+            heading = go(&strip, WEST);
+        else if (heading == EAST)
+            heading = go(&strip, EAST);
+        if (heading == NORTH)
+            heading = go(&strip, NORTH);
+        else if (heading == SOUTH)
+            heading = go(&strip, SOUTH);
+    }
+    return arrival_facing(strip.arrival, heading - STOPPED);
+}
+
+Arrival run_corridor(const Grid *grid, Arrival arrival, Point stop) {
+    for (Arrival before = 0; arrival != before;) {
+        before = arrival;
+        arrival = run_in_strip(grid, arrival, stop);
+    }
+    return arrival;
+}
