@@ -1,0 +1,43 @@
+/* What a search maximizes, and how it is measured on one case. */
+#pragma once
+
+#include "core/candidates/referee.h"
+
+typedef enum { QUANTITY_FIELD, QUANTITY_FRONTIER, QUANTITY_WORK } QuantityKind;
+
+typedef struct {
+    const char *name;
+    QuantityKind kind;
+    size_t field;               /* of the answer, for QUANTITY_FIELD */
+    const Candidate *candidate; /* set by the caller; may be NULL, except for QUANTITY_WORK */
+} Quantity;
+
+bool quantity_find(const Problem *problem, const char *name, Quantity *quantity, GError **error);
+
+/* A value with its unit, to g_free. */
+char *quantity_describe(const Quantity *quantity, double value);
+
+/* Whether the same case may give another value next time. */
+static inline bool quantity_is_noisy(const Quantity *quantity) {
+    return quantity->kind == QUANTITY_WORK && !quantity->candidate->counts_work;
+}
+
+/* What one thread needs to measure. */
+typedef struct {
+    const Quantity *quantity;
+    const Referee *referee;
+    Runner *runner;
+    Arena scratch;
+    GString *expected;
+} Gauge;
+
+Gauge gauge_new(const Quantity *quantity, const Referee *referee);
+void gauge_clear(Gauge *gauge);
+
+typedef struct {
+    enum { READING_TAKEN, READING_INVALID, READING_CANDIDATE_FAILED } outcome;
+    double value;
+} Reading;
+
+/* The case must be within the tier. The reading means nothing once stop_signal(). */
+bool gauge_read(Gauge *gauge, const Case *maze, Reading *reading, GError **error);
