@@ -1,2 +1,3 @@
 mazelab_library(mazelab_fuzz)
-target_link_libraries(mazelab_fuzz PUBLIC mazelab_gen mazelab_results)
+target_link_libraries(mazelab_fuzz PUBLIC mazelab_gen mazelab_results PkgConfig::jansson)
+add_subdirectory(standalone)

@@ -109,7 +109,7 @@ const Outcome *runner_run(Runner *runner, const Trial *trial, GError **error) {
     Outcome *outcome = &runner->outcome;
     *outcome =
         (Outcome){.diagnosis = g_string_truncate(runner->diagnosis, 0), .input_read = SIZE_MAX};
-    if (trial->candidate->kind == CANDIDATE_SOLVER)
+    if (!trial->candidate->builds[trial->build].argv)
         run_solver(runner, trial);
     else if (!run_program(runner, trial, error))
         return NULL;

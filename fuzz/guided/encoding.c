@@ -1,5 +1,7 @@
 #include "fuzz/guided/encoding.h"
 
+#include "core/base/files.h"
+
 #include <string.h>
 
 enum { HEAD_NUMBERS = 3, MOST_MARKERS = 64 };
@@ -44,12 +46,11 @@ static int32_t read_number(const uint8_t *bytes, size_t length, size_t index) {
 
 void encoding_read(const Recipe *recipe, const uint8_t *bytes, size_t length, Draft *draft,
                    Arena *scratch) {
-    const SizeRange *size = &recipe->size;
     const int32_t given_width = read_number(bytes, length, 0);
     const int32_t given_height = read_number(bytes, length, 1);
     const size_t markers = (size_t)read_number(bytes, length, 2) % (MOST_MARKERS + 1);
-    const int32_t width = CLAMP(given_width, size->min_width, size->max_width);
-    const int32_t height = CLAMP(given_height, size->min_height, size->max_height);
+    const Point size = generate_fit_size(recipe, (Point){given_width, given_height});
+    const int32_t width = size.x, height = size.y;
     draft_reset(draft, width, height);
 
     const size_t kept = row_length(MIN(width, given_width));
@@ -62,7 +63,20 @@ void encoding_read(const Recipe *recipe, const uint8_t *bytes, size_t length, Dr
     for (size_t i = 0; i < markers; i++) {
         const Point at = {read_number(bytes, length, HEAD_NUMBERS + 2 * i),
                           read_number(bytes, length, HEAD_NUMBERS + 2 * i + 1)};
-        draft_add_marker(draft, (Point){MIN(at.x, width - 1), MIN(at.y, height - 1)});
+        const Point inside = {MIN(at.x, width - 1), MIN(at.y, height - 1)};
+        if (case_marker_at(&draft->maze, inside) < 0)
+            draft_add_marker(draft, inside);
     }
     problem_repair(recipe->problem, recipe->tier, draft, scratch);
+}
+
+void encoding_read_file(const Recipe *recipe, const char *path, Batch *batch) {
+    g_autoptr(GBytes) bytes = file_read(path, NULL);
+    if (!bytes || g_bytes_get_size(bytes) == 0)
+        return;
+    g_auto(Draft) draft = {0};
+    Arena scratch = {0};
+    encoding_read(recipe, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &draft, &scratch);
+    batch_add_copy(batch, &draft.maze);
+    arena_clear(&scratch);
 }

@@ -15,3 +15,6 @@ size_t encoding_write(const Case *maze, uint8_t *bytes, size_t capacity);
 /* Any bytes give a maze that is valid for the recipe's tier. Missing bytes are wall. */
 void encoding_read(const Recipe *recipe, const uint8_t *bytes, size_t length, Draft *draft,
                    Arena *scratch);
+
+/* Adds the maze that a file's bytes give, unless the file is missing or empty. */
+void encoding_read_file(const Recipe *recipe, const char *path, Batch *batch);

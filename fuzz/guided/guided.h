@@ -13,9 +13,15 @@ typedef struct {
     unsigned jobs;
     Shard shard;
     const char *label;
-    const char *corpus;        /* else a folder in the user's cache */
+    const Run *night;          /* the nightly run that this is a step of; may be NULL */
+    const char *corpus;        /* where the corpus's folder goes; else in the user's cache */
     FindingsSettings findings; /* its `candidate` must be what the source was opened with */
 } GuidedSettings;
+
+typedef struct {
+    size_t number;
+    char text[80]; /* its start */
+} MissedLine;
 
 typedef struct {
     int64_t run_id;
@@ -25,13 +31,16 @@ typedef struct {
     char *corpus; /* the folder */
     size_t corpus_size;
     /* For a source, unless a failure cut the search short: its lines of code, and which of them
-     * no input reached, as unsigned numbers in order. Else 0 and NULL. */
+     * no input reached, as MissedLines in order. Else 0 and NULL. */
     size_t line_count;
-    GArray *lines_never_reached;
+    GArray *missed_lines;
 } GuidedResult;
 
 /* A built-in solver, or a C or C++ source. */
 bool guided_can_fuzz(const Candidate *candidate);
+
+/* Refuses candidates that cannot be fuzzed together, and says what to do instead. */
+bool guided_check_candidates(const GPtrArray *candidates, GError **error);
 
 /*
  * Findings are printed as they are made; the summary is the caller's. Having run nothing is an

@@ -176,3 +176,13 @@ const Process *process_run(Warden *warden, const Launch *launch, GError **error)
     g_propagate_error(error, g_steal_pointer(&cause));
     return NULL;
 }
+
+char *warden_lend_folder(Warden *warden, GError **error) {
+    const Launch launch = {.argv = (const char *[]){"/bin/pwd", NULL}};
+    const Process *process = process_run(warden, &launch, error);
+    if (process && process_succeeded(process))
+        return g_strndup(process->output->str, process->output->len - 1);
+    if (process)
+        error_set(error, STATUS_SURROUNDINGS, "interrupted");
+    return NULL;
+}

@@ -36,6 +36,9 @@ typedef struct {
 /* The program runs on the cores of the calling thread. One that cannot be started is bad input. */
 const Process *process_run(Warden *warden, const Launch *launch, GError **error);
 
+/* The scratch folder of a warden that is to run nothing: it goes with it, however mazelab ends. */
+char *warden_lend_folder(Warden *warden, GError **error);
+
 static inline bool process_succeeded(const Process *process) {
     return process->ending.cause == END_EXIT && process->ending.code == 0;
 }

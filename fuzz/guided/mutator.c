@@ -1,0 +1,56 @@
+#include "fuzz/guided/mutator.h"
+
+#include "gen/mutate.h"
+
+enum { FIRST_FRESH = 100, FRESH_PERCENT = 3, LEAD_PERCENT = 60, SCATTER_PERCENT = 40 };
+
+/* 0..bound-1, with each power of two about as likely as the next. */
+static uint32_t log_uniform(Random *random, uint32_t bound) {
+    const uint32_t bits = random_below(random, g_bit_storage(bound) + 1);
+    return random_below(random, (uint32_t)MIN(UINT64_C(1) << bits, bound));
+}
+
+/* Single flips take as many tries as there are squares to hit the one that a program tests next. */
+static void scatter(Mutator *mutator, Draft *draft, Random *random) {
+    Grid *grid = &draft->maze.grid;
+    const uint32_t flips = 1 + (uint32_t)(grid_squares(grid) >> (2 + random_below(random, 5)));
+    for (uint32_t i = 0; i < flips; i++) {
+        const Point at = random_point(random, grid);
+        grid_set(grid, at, !grid_is_floor(grid, at));
+    }
+    problem_repair(mutator->recipe.problem, mutator->recipe.tier, draft, &mutator->scratch);
+}
+
+static void generate(Mutator *mutator, Draft *draft, Random *random) {
+    Recipe recipe = mutator->recipe;
+    if (random_percent(random, 25)) {
+        recipe.size.min_width = recipe.size.max_width;
+        recipe.size.min_height = recipe.size.max_height;
+    }
+    generate_case(&recipe, mutator->fresh++, draft, &mutator->scratch);
+}
+
+void mutator_next(Mutator *mutator, Draft *draft, Random *random) {
+    if (mutator->fresh < FIRST_FRESH || random_percent(random, FRESH_PERCENT)) {
+        generate(mutator, draft, random);
+        return;
+    }
+    /* The last step of a chain of tests is the place to look for the next. */
+    const uint32_t leads = (uint32_t)mutator->leads.count;
+    if (mutator->rare_lead < leads && random_percent(random, LEAD_PERCENT)) {
+        const size_t recent = leads - 1 - log_uniform(random, leads);
+        draft_copy(draft,
+                   &mutator->leads.cases[random_percent(random, 50) ? recent : mutator->rare_lead]);
+    }
+    if (random_percent(random, SCATTER_PERCENT)) {
+        scatter(mutator, draft, random);
+        return;
+    }
+    for (uint32_t edits = 1 + log_uniform(random, 8); edits > 0; edits--)
+        mutate_draft(&mutator->recipe, draft, random, &mutator->scratch);
+}
+
+void mutator_clear(Mutator *mutator) {
+    batch_clear(&mutator->leads);
+    arena_clear(&mutator->scratch);
+}

@@ -1,0 +1,19 @@
+/* Makes the fuzzer's next maze, valid for the tier, from the one that libFuzzer picked. */
+#pragma once
+
+#include "gen/generate.h"
+
+/* All zeros but for the recipe is a mutator. */
+typedef struct {
+    Recipe recipe;
+    Batch leads;      /* mazes that got somewhere new, oldest first */
+    size_t rare_lead; /* one of them that got where few mazes do */
+    uint64_t fresh;   /* how many it has generated */
+    Arena scratch;
+} Mutator;
+
+/* Edits the draft, or puts a recent lead or a new maze in its place. */
+void mutator_next(Mutator *mutator, Draft *draft, Random *random);
+
+void mutator_clear(Mutator *mutator);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Mutator, mutator_clear)

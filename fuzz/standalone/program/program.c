@@ -1,0 +1,152 @@
+/*
+ * The fuzzer of a user's source. Every maze goes through a traced build, which is quick to run
+ * again but only raises suspicion. The builds that `check` uses audit the suspects, every maze
+ * that did something new, and as many others as a share of the time allows, many to a run.
+ */
+#include "core/base/clock.h"
+#include "core/candidates/referee.h"
+#include "core/formats/text.h"
+#include "fuzz/standalone/harness.h"
+#include "fuzz/standalone/program/novelty.h"
+#include "fuzz/standalone/program/traced.h"
+
+enum { AUDIT_CASES = 100, AUDIT_SQUARES = 1 << 20 };
+
+/* The program is another process, with limits of its own. */
+const char *const target_flags[] = {"-timeout=0", "-rss_limit_mb=0", "-mutate_depth=1", NULL};
+
+typedef struct {
+    Referee *referee;
+    Runner *runner;
+    Candidate *builds[BUILD_KINDS]; /* the sanitized one may be NULL */
+    Traced program, reference;      /* the second only for a reference in C or C++ */
+    History *history;
+    GString *input, *expected;
+    Batch pending;
+    size_t pending_squares;
+    double started, audit_seconds;
+} Target;
+
+static Target target;
+
+bool target_open(Harness *harness, GError **error) {
+    const Problem *problem = harness->recipe.problem;
+    char **subjects = harness->subjects;
+    target = (Target){.referee = referee_open(problem, harness->recipe.tier, error),
+                      .runner = runner_new(),
+                      .history = history_new(),
+                      .input = g_string_new(NULL),
+                      .expected = g_string_new(NULL),
+                      .started = clock_wall()};
+    if (!target.referee)
+        return false;
+    const CandidateSettings settings = {.limits = harness->board->limits};
+    for (size_t build = 0; build < BUILD_KINDS && *subjects[SUBJECT_PLAIN + build]; build++) {
+        const char *path = subjects[SUBJECT_PLAIN + build];
+        target.builds[build] = candidate_from_artifact(problem, path, path, &settings, error);
+        if (!target.builds[build])
+            return false;
+    }
+    return traced_open(&target.program, subjects[SUBJECT_TRACED],
+                       &target.builds[BUILD_PLAIN]->builds->limits, error) &&
+           (!*subjects[SUBJECT_REFERENCE] ||
+            traced_open(&target.reference, subjects[SUBJECT_REFERENCE],
+                        &target.referee->reference->builds->limits, error));
+}
+
+static bool is_right(const GString *expected, const GString *output) {
+    return answers_judge(expected, output, target.referee->problem->tolerance).verdict ==
+           VERDICT_OK;
+}
+
+/* Does not return if a build fails. */
+static void audit(const Case *cases, size_t count) {
+    const double started = clock_wall();
+    g_autoptr(GError) error = NULL;
+    if (!referee_expect(target.referee, target.runner, cases, count, target.expected, &error))
+        harness_fail(error);
+    for (size_t build = 0; build < BUILD_KINDS && target.builds[build]; build++) {
+        const Trial trial = {
+            .candidate = target.builds[build], .cases = cases, .count = count, .terse = true};
+        const Outcome *outcome = runner_run(target.runner, &trial, &error);
+        if (!outcome)
+            harness_fail(error);
+        if (outcome->verdict != VERDICT_OK || !is_right(target.expected, outcome->output))
+            harness_accuse(cases, count);
+    }
+    target.audit_seconds += clock_wall() - started;
+}
+
+static void audit_pending(void) {
+    if (target.pending.count > 0)
+        audit(target.pending.cases, target.pending.count);
+    batch_reset(&target.pending);
+    target.pending_squares = 0;
+}
+
+static void audit_later(const Case *maze) {
+    const Bounds bounds = problem_bounds(target.referee->problem, target.referee->tier);
+    batch_add_copy(&target.pending, maze);
+    target.pending_squares += grid_squares(&maze->grid);
+    if (target.pending.count >= MIN(bounds.max_cases, AUDIT_CASES) ||
+        target.pending_squares >= AUDIT_SQUARES)
+        audit_pending();
+}
+
+static bool has_quick_reference(void) {
+    return target.reference.path || target.referee->reference->solver;
+}
+
+static bool has_time_to_audit(void) {
+    const double share = has_quick_reference() ? 0.25 : 0.6;
+    return target.audit_seconds < share * (clock_wall() - target.started);
+}
+
+static bool is_suspect(const Case *maze) {
+    const Problem *problem = target.referee->problem;
+    text_print(problem, maze, 1, g_string_truncate(target.input, 0));
+    if (!traced_run(&target.program, target.input))
+        return true;
+    if (!has_quick_reference())
+        return false;
+    if (target.reference.path)
+        return !traced_run(&target.reference, target.input) ||
+               !is_right(target.reference.output, target.program.output);
+    answers_solve(problem, problem_default_solver(problem), maze, 1, runner_scratch(target.runner),
+                  g_string_truncate(target.expected, 0));
+    return !is_right(target.expected, target.program.output);
+}
+
+static bool is_valid(const Case *maze) {
+    const double started = clock_wall();
+    const char *fault = NULL;
+    g_autoptr(GError) error = NULL;
+    if (!referee_examine(target.referee, target.runner, maze, &fault, &error))
+        harness_fail(error);
+    target.audit_seconds += clock_wall() - started;
+    return !fault;
+}
+
+bool target_try(Harness *harness, const Case *maze) {
+    const bool suspect = is_suspect(maze);
+    const Novelty novelty = history_compare(target.history, target.program.trace);
+    const bool wants_audit = suspect || novelty != NOVELTY_NONE || has_time_to_audit();
+    if (wants_audit && !is_valid(maze))
+        return false;
+    if (suspect)
+        audit(maze, 1);
+    else if (wants_audit)
+        audit_later(maze);
+    Mutator *mutator = &harness->mutator;
+    /* Features could put a maze that no validator has seen into the corpus. */
+    if (wants_audit || !target.referee->validator)
+        history_add(target.history, target.program.trace, mutator->leads.count);
+    if (novelty == NOVELTY_LEAD)
+        batch_add_copy(&mutator->leads, maze);
+    mutator->rare_lead = history_rare_lead(target.history);
+    return true;
+}
+
+void target_finish(void) {
+    audit_pending();
+}

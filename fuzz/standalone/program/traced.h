@@ -1,0 +1,21 @@
+/* A program with the tracer linked in, kept alive to be run on one input after another. */
+#pragma once
+
+#include "core/base/error.h"
+#include "core/candidates/process/protocol.h"
+#include "fuzz/standalone/program/trace.h"
+
+typedef struct {
+    const char *path;
+    Limits limits;
+    Trace *trace;
+    GString *output;
+    int memory_file, input_file, output_file, socket;
+    GPid pid; /* 0 while none runs */
+    unsigned runs;
+} Traced;
+
+bool traced_open(Traced *traced, const char *path, const Limits *limits, GError **error);
+
+/* True if it ended well and in time. The trace and the output last until the next run. */
+bool traced_run(Traced *traced, const GString *input);

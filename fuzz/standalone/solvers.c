@@ -1,0 +1,52 @@
+/* The fuzzer of the built-in solvers: each must give the reference's answer. */
+#include "fuzz/standalone/harness.h"
+
+#include <string.h>
+
+const char *const target_flags[] = {"-timeout=60", "-rss_limit_mb=8192", NULL};
+
+static GPtrArray *solvers;
+static Arena scratch;
+
+bool target_open(Harness *harness, GError **error) {
+    solvers = g_ptr_array_new();
+    for (char **name = harness->subjects; *name; name++) {
+        const Solver *solver = problem_find_solver(harness->recipe.problem, *name, error);
+        if (!solver)
+            return false;
+        g_ptr_array_add(solvers, (Solver *)solver);
+    }
+    return true;
+}
+
+/* Code without branches shows little coverage, so sizes and lengths of routes count as well. */
+static void note_shape(const Case *maze, const Answer *answer) {
+    enum { WORDS = 8, MAGNITUDES = 32 };
+    const size_t words = (size_t)MIN(maze->grid.width / 32, WORDS - 1);
+    for (size_t field = 0; field < ANSWER_MAX_FIELDS; field++) {
+        const size_t magnitude = g_bit_storage((gulong)(answer->field[field] + 1)) % MAGNITUDES;
+        harness_features[1 + (field * WORDS + words) * MAGNITUDES + magnitude] = 1;
+    }
+}
+
+bool target_try(Harness *harness, const Case *maze) {
+    const Solver *reference = problem_reference(harness->recipe.problem);
+    Answer expected = {0};
+    harness->board->subject = SIZE_MAX;
+    reference->solve(maze, 1, &expected, &scratch);
+    note_shape(maze, &expected);
+    for (guint i = 0; i < solvers->len; i++) {
+        const Solver *solver = solvers->pdata[i];
+        if (solver == reference)
+            continue;
+        Answer actual = {0};
+        harness->board->subject = i;
+        solver->solve(maze, 1, &actual, &scratch);
+        if (memcmp(&actual, &expected, sizeof actual) != 0)
+            harness_accuse(maze, 1);
+    }
+    return true;
+}
+
+void target_finish(void) {
+}

@@ -1,0 +1,26 @@
+/* Takes the place of the table of `shortest`, in a mazelab that exists only for the tests. */
+#include "core/solvers/solvers.h"
+
+static void solve_right(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
+    shortest_reference.solve(cases, count, answers, scratch);
+}
+
+static void solve_off_by_one(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
+    solve_right(cases, count, answers, scratch);
+    for (size_t i = 0; i < count; i++)
+        if (cases[i].grid.width == 7 && answers[i].field[0] > 3)
+            answers[i].field[0]++;
+}
+
+static void solve_crashing(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
+    solve_right(cases, count, answers, scratch);
+    for (size_t i = 0; i < count; i++)
+        g_assert_true(cases[i].grid.height != 5);
+}
+
+static const Solver right = {"right", "the reference again", ISA_SCALAR, solve_right};
+static const Solver off_by_one = {"off-by-one", "wrong at width 7", ISA_SCALAR, solve_off_by_one};
+static const Solver crashing = {"crashing", "aborts at height 5", ISA_SCALAR, solve_crashing};
+
+const Solver *const shortest_solvers[] = {&shortest_reference, &right, &off_by_one, &crashing,
+                                          NULL};
