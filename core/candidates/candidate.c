@@ -13,8 +13,10 @@
 static const Variant plain_variant = {"-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc",
                                       "libwitness.a"};
 static const Variant counting_variant = {"-fsanitize-coverage=trace-pc", "libcounter.a"};
+/* With DWARF 5, addr2line 2.40 puts lines of headers in the source file. */
 static const Variant sanitized_variant = {
-    "-Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer "
+    "-Og -gdwarf-4 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all "
+    "-fno-omit-frame-pointer "
     "-U_FORTIFY_SOURCE -D_GLIBCXX_ASSERTIONS -static-libasan -static-libubsan",
     NULL};
 

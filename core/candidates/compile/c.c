@@ -31,8 +31,8 @@ static const struct {
     const char *pattern, *replacement, *ending, *note;
 } rewrites[] = {
     {"(%[-+ 0-9*]*)I64(?=[diuxXo])", "\\1ll", "", "uses %I64d, which was read as %lld"},
-    {"\\b_?_int64\\b(?![^\\n]*long)(?<!long __int64)", "long long", "",
-     "uses __int64, which was read as long long"},
+    {"(?m)^.*(?:#\\s*define\\s+__int64|typedef.*\\b__int64\\s*;)(*SKIP)(*FAIL)|\\b__int64\\b",
+     "long long", "", "uses __int64, which was read as long long"},
     {"(?m)^([ \\t]*void\\s+)main(?=\\s*\\(\\s*(void)?\\s*\\))", "\\1void_main",
      "\nint main() { void_main(); return 0; }\n", "has a void main, which was taken to return 0"},
     {"(?m)^([ \\t]*void\\s+)main(?=\\s*\\(\\s*int\\b)", "\\1void_main",

@@ -1,0 +1,171 @@
+#!/usr/bin/env bats
+load ../../cli/tests/helpers
+
+# solution STATEMENTS: a right program for `shortest`, but for what the statements do to `moves`.
+solution() {
+    cat <<END
+#include <stdio.h>
+#include <stdlib.h>
+char g[64][64];
+int far[64][64], queue[4096], w, h, cases;
+int main(void) {
+    for (scanf("%d", &cases); cases--;) {
+        int head = 0, tail = 0, moves = -1;
+        scanf("%d %d", &w, &h);
+        for (int y = 0; y < h; y++) {
+            scanf("%s", g[y]);
+            for (int x = 0; x < w; x++)
+                if ((far[y][x] = g[y][x] == 'S'))
+                    queue[tail++] = y * 64 + x;
+        }
+        while (head < tail && moves < 0) {
+            int y = queue[head] / 64, x = queue[head++] % 64;
+            if (g[y][x] == 'E')
+                moves = far[y][x] - 1;
+            for (int d = 0; d < 4; d++) {
+                int v = y + (d == 0) - (d == 1), u = x + (d == 2) - (d == 3);
+                if (v >= 0 && u >= 0 && v < h && u < w && g[v][u] != '#' && !far[v][u])
+                    far[v][u] = far[y][x] + 1, queue[tail++] = v * 64 + u;
+            }
+        }
+        $1
+        printf("%d\n", moves);
+    }
+}
+END
+}
+
+fuzz() {
+    mazelab fuzz --jobs 1 --seed 1 --corpus corpus "$@"
+}
+
+@test "the built-in solvers agree, and the run is recorded" {
+    for problem in poj3083 hdu2364 shortest octile; do
+        run -0 --separate-stderr fuzz -p $problem --tier extended --time 0.3 --json
+        equals "$(jq '.cases > 0 and .disagreements == [] and .seed == "1"' <<<"$output")" true
+    done
+    equals "$(sql "SELECT count(*) FROM runs WHERE kind = 'fuzz' AND status = 'done' AND cases > 0")" 4
+}
+
+@test "a solver that is broken on purpose is caught, and its maze shrunk" {
+    run -1 --separate-stderr "$MAZELAB_BUILD/broken/bin/mazelab" fuzz -p shortest --size 1..9 \
+        --solver right --solver off-by-one --solver crashing --time 3 --corpus corpus --json
+    equals "$(jq -c '[.disagreements[] | [.solver, .verdict]] | sort' <<<"$output")" \
+        '[["crashing","crash"],["off-by-one","wrong-answer"]]'
+    equals "$(sql "SELECT input FROM disagreements ORDER BY solver" | grep ' ' | xargs)" "1 5 7 1"
+}
+
+@test "a fault that needs one size and 17 squares is found, and again from the corpus" {
+    local tests="if (w == 13) if (h == 11)" squares='#..##.#...#.##.#.'
+    for i in {0..16}; do
+        tests+=" if (g[$((i * 7 % 11))][$((i * 5 % 13))] == '${squares:i:1}')"
+    done
+    solution "$tests moves++;" >needle.c
+    run -1 fuzz -p shortest --size 1..20 needle.c --time 600 --save found.txt
+    contains "$output" wrong-answer
+    equals "$(sed -n 2p found.txt)" "13 11"
+    run -1 --separate-stderr fuzz -p shortest --size 1..20 needle.c --time 600 --json
+    equals "$(jq '.cases < 400' <<<"$output")" true
+}
+
+@test "what only a sanitizer sees is found" {
+    solution 'char *row = malloc(w); row[w - (moves != 5)] = 1; *(volatile char *)row; free(row);' >heap.c
+    run -1 fuzz -p shortest --size 1..8 heap.c --time 600
+    contains "$output" "heap.c:25: AddressSanitizer: heap-buffer-overflow"
+}
+
+@test "a crash and a hang are found" {
+    solution 'if (w == 6 && moves == 7) abort();' >crash.c
+    run -1 fuzz -p shortest --size 1..8 crash.c --time 600 --no-sanitize
+    solution 'for (volatile int stuck = w == 6 && moves == 7; stuck;);' >hang.c
+    run -1 fuzz -p shortest --size 1..8 hang.c --time 600 --no-sanitize --time-limit 0.1
+    equals "$(sql 'SELECT verdict FROM disagreements ORDER BY id' | xargs)" "crash timeout"
+}
+
+@test "no state leaks from one input to the next" {
+    cat >state.cpp <<END
+#include <cstdlib>
+#include <fstream>
+#include <iostream>
+#include <string>
+#include <vector>
+std::vector<int> built(3);
+int initialized = 5, zeros[1 << 22];
+thread_local int own;
+int main() {
+    static int calls;
+    char *fresh = (char *)calloc(1 << 20, 1);
+    int first = 0;
+    std::ios::sync_with_stdio(false);
+    std::cin >> first;
+    built.push_back(1);
+    if (built.size() != 4 || initialized++ != 5 || zeros[99999]++ || own++ || calls++ ||
+        fresh[99999]++ || first < 1)
+        std::ofstream("$PWD/leaked") << "yes";
+    std::ofstream("$PWD/ran", std::ios::app) << 'x';
+    while (first--)
+        std::cout << "1\n";
+    exit(0);
+}
+END
+    printf '#!/bin/sh\nread -r n\nyes 1 | head -n "%s"\n' "\$n" >ones
+    chmod +x ones
+    printf '[problem]\nreference = ones\nheader = w h\ncounted = yes\nmarkers =\nsides = 1..5\n' >ones.ini
+    run -0 --separate-stderr fuzz -p ones.ini state.cpp --time 1 --no-sanitize --json
+    [ ! -e leaked ]
+    [ "$(wc -c <ran)" -ge "$(jq .cases <<<"$output")" ]
+    equals "$(jq -c .lines_never_reached <<<"$output")" "[18]"
+}
+
+@test "the lines never reached are listed, and the corpus stays small and replays" {
+    solution $'if (w > 8)\n moves = 0;' >right.c
+    for _ in 1 2 3; do
+        run -0 fuzz -p shortest --size 1..8 right.c --time 0.5
+    done
+    contains "$output" "right.c:26: moves = 0;"
+    local count
+    count=$(find corpus -type f | wc -l)
+    ((count > 0 && count < 300))
+    run -0 --separate-stderr mazelab check -p shortest right.c --input corpus --json
+    equals "$(jq .cases <<<"$output")" "$count"
+}
+
+@test "a problem file's reference and validator are used" {
+    run -1 fuzz -p "$MAZELAB_SOURCE/examples/problems/rooms/rooms.ini" \
+        "$MAZELAB_SOURCE/examples/problems/rooms/never_up.c" --time 600
+    solution 'if (h == 3) abort();' >three.c
+    solution '' >right.c
+    printf '#!/bin/sh\n! grep -q " 3$"\n' >valid
+    chmod +x valid
+    printf '%s\n' '[problem]' 'reference = right.c' 'validator = valid' 'header = w h' \
+        'counted = yes' 'markers = SE' 'sides = 2..4' >own.ini
+    run -0 fuzz -p own.ini three.c --time 0.5 --no-sanitize
+    sed -i '/validator/d; s/right.c/three.c/' own.ini
+    run -2 fuzz -p own.ini right.c --time 600
+    contains "$output" "three.c is at fault"
+}
+
+@test "other candidates are sent to check" {
+    echo 'print(1)' >mine.py
+    run -2 fuzz -p shortest mine.py
+    contains "$output" "mazelab check"
+    run -2 fuzz -p shortest --cmd cat
+    [ ! -e mazelab.db ]
+}
+
+@test "an interrupted run keeps its corpus, and leaves nothing else" {
+    mkdir tmp
+    TMPDIR=$PWD/tmp mazelab fuzz -p poj3083 --jobs 2 --time 600 --corpus corpus >/dev/null 3>&- &
+    until [ -n "$(find tmp -path '*/pool/*' -size +0 2>/dev/null)" ]; do sleep 0.1; done
+    kill -TERM $!
+    wait $! || equals $? 143
+    equals "$(sql 'SELECT status FROM runs')" interrupted
+    [ -n "$(find corpus -type f)" ]
+    equals "$(ls tmp)" ""
+}
+
+@test "each parser's fuzzer runs" {
+    [ -x "$MAZELAB_BUILD/fuzzers/build" ] || skip "the guided fuzzers were not built"
+    run -0 "$MAZELAB_SOURCE/fuzz/measure/soak.sh" 1 text map scenario micromouse png ini
+    equals "$(grep -c '| none |' <<<"$output")" 6
+}
