@@ -55,7 +55,7 @@ static void assert_refused(const char *path, const char *text, const char *words
     g_autoptr(GError) error = NULL;
     assert_null(candidate_from_file(problem_built_in("shortest"), path, &usual, &error));
     assert_int_equal(error_status(error), STATUS_BAD_INPUT);
-    assert_holds(error->message, words);
+    assert_error_says(error, words);
 }
 
 static void make_corridor(Draft *draft, int32_t width) {
@@ -310,6 +310,14 @@ static void refuses_what_cannot_run(G_GNUC_UNUSED void **state) {
     assert_refused("absent.c", NULL, "No such file");
     assert_refused(".", NULL, "not a file");
     assert_refused("fake.so", "no library", "cannot load the plugin");
+
+    put("script", "#!/bin/sh\r\n");
+    assert_int_equal(chmod("script", 0700), 0);
+    g_autoptr(Candidate) script =
+        candidate_from_file(problem_built_in("shortest"), "script", &usual, NULL);
+    g_autoptr(GError) error = NULL;
+    assert_null(runner_run(runner, &(Trial){.candidate = script}, &error));
+    assert_error_says(error, "carriage return");
 }
 
 static void blames_the_reference(G_GNUC_UNUSED void **state) {
@@ -333,7 +341,7 @@ static void blames_the_reference(G_GNUC_UNUSED void **state) {
     make_corridor(&draft, 11);
     assert_false(referee_expect(referee, runner, &draft.maze, 1, expected, &error));
     assert_int_equal(error_status(error), STATUS_BAD_INPUT);
-    assert_holds(error->message, "-a b.c is at fault: crash");
+    assert_error_says(error, "-a b.c is at fault: crash");
     referee_free(referee);
     problem_file_free(problem);
 }

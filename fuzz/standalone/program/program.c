@@ -10,7 +10,7 @@
 #include "fuzz/standalone/program/novelty.h"
 #include "fuzz/standalone/program/traced.h"
 
-enum { AUDIT_CASES = 100, AUDIT_SQUARES = 1 << 20 };
+enum { AUDIT_CASES = 100, AUDIT_SQUARES = 1 << 20, SANITIZER_SLOWDOWN = 3 };
 
 /* The program is another process, with limits of its own. */
 const char *const target_flags[] = {"-timeout=0", "-rss_limit_mb=0", "-mutate_depth=1", NULL};
@@ -24,6 +24,7 @@ typedef struct {
     GString *input, *expected;
     Batch pending;
     size_t pending_squares;
+    double pending_seconds; /* that the traced build took for them */
     double started, audit_seconds;
 } Target;
 
@@ -59,15 +60,19 @@ static bool is_right(const GString *expected, const GString *output) {
            VERDICT_OK;
 }
 
-/* Does not return if a build fails. */
-static void audit(const Case *cases, size_t count) {
+/* Does not return if a build fails. A long batch gets `extra_seconds`, since it is no timeout. */
+static void audit(const Case *cases, size_t count, double extra_seconds) {
     const double started = clock_wall();
     g_autoptr(GError) error = NULL;
     if (!referee_expect(target.referee, target.runner, cases, count, target.expected, &error))
         harness_fail(error);
     for (size_t build = 0; build < BUILD_KINDS && target.builds[build]; build++) {
-        const Trial trial = {
-            .candidate = target.builds[build], .cases = cases, .count = count, .terse = true};
+        const Candidate *program = target.builds[build];
+        const Trial trial = {.candidate = program,
+                             .cases = cases,
+                             .count = count,
+                             .cpu_seconds = program->builds->limits.cpu_seconds + extra_seconds,
+                             .terse = true};
         const Outcome *outcome = runner_run(target.runner, &trial, &error);
         if (!outcome)
             harness_fail(error);
@@ -79,15 +84,18 @@ static void audit(const Case *cases, size_t count) {
 
 static void audit_pending(void) {
     if (target.pending.count > 0)
-        audit(target.pending.cases, target.pending.count);
+        audit(target.pending.cases, target.pending.count,
+              SANITIZER_SLOWDOWN * target.pending_seconds);
     batch_reset(&target.pending);
     target.pending_squares = 0;
+    target.pending_seconds = 0;
 }
 
-static void audit_later(const Case *maze) {
+static void audit_later(const Case *maze, double seconds) {
     const Bounds bounds = problem_bounds(target.referee->problem, target.referee->tier);
     batch_add_copy(&target.pending, maze);
     target.pending_squares += grid_squares(&maze->grid);
+    target.pending_seconds += seconds;
     if (target.pending.count >= MIN(bounds.max_cases, AUDIT_CASES) ||
         target.pending_squares >= AUDIT_SQUARES)
         audit_pending();
@@ -128,15 +136,17 @@ static bool is_valid(const Case *maze) {
 }
 
 bool target_try(Harness *harness, const Case *maze) {
+    const double started = clock_wall();
     const bool suspect = is_suspect(maze);
+    const double seconds = clock_wall() - started;
     const Novelty novelty = history_compare(target.history, target.program.trace);
     const bool wants_audit = suspect || novelty != NOVELTY_NONE || has_time_to_audit();
     if (wants_audit && !is_valid(maze))
         return false;
     if (suspect)
-        audit(maze, 1);
+        audit(maze, 1, 0);
     else if (wants_audit)
-        audit_later(maze);
+        audit_later(maze, seconds);
     Mutator *mutator = &harness->mutator;
     /* Features could put a maze that no validator has seen into the corpus. */
     if (wants_audit || !target.referee->validator)

@@ -129,7 +129,7 @@ static void watch(pid_t program, const Limits *limits, Post *post, Ending *endin
         if (now - measured < TICK_MILLISECONDS * 1e-3)
             continue;
         measured = now;
-        const Usage usage = tree_usage();
+        const Usage usage = tree_usage(program);
         if (usage.resident_bytes > ending->peak_bytes)
             ending->peak_bytes = usage.resident_bytes;
         if (usage.waiting_seconds > waited)

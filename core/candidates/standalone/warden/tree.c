@@ -76,9 +76,11 @@ static void measure(pid_t process, Usage *usage) {
         usage->cpu_seconds += (double)own.tv_sec + (double)own.tv_nsec * 1e-9;
 }
 
-Usage tree_usage(void) {
+Usage tree_usage(pid_t program) {
     Usage usage = {0};
     walk(getpid(), measure, &usage);
+    if (usage.resident_bytes == 0) /* a kernel may be built without the lists of children */
+        measure(program, &usage);
     return usage;
 }
 

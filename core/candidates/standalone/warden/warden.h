@@ -15,7 +15,7 @@ typedef struct {
     size_t resident_bytes;
 } Usage;
 
-Usage tree_usage(void);
+Usage tree_usage(pid_t program);
 
 /* Reaps the children that have ended, adding them to `ending`. True if `program` is among them. */
 bool tree_reap(pid_t program, Ending *ending);
