@@ -189,6 +189,19 @@ static void runs_cxx(G_GNUC_UNUSED void **state) {
     expect(cxx, BUILD_SANITIZED, 4, VERDICT_SANITIZER, "new.cpp:6: Assertion '__n < this->size()'");
 }
 
+static void allows_what_contest_code_does(G_GNUC_UNUSED void **state) {
+    g_autoptr(Candidate) cxx = open_source(
+        "pool.cpp",
+        "#include <cstdio>\nchar pool[1 << 20], *top = pool; int vast[1 << 29][2];\n"
+        "void *operator new(size_t n) { return (top += n + 15 & -16) - (n + 15 & -16); }\n"
+        "void operator delete(void *) noexcept {}\n"
+        "int main() { int *volatile p = new int(7); vast[*p][1] = *p; delete p; printf(\"%d\", "
+        "vast[7][1]); }",
+        &sanitized);
+    expect(cxx, BUILD_PLAIN, 2, VERDICT_OK, "7");
+    expect(cxx, BUILD_SANITIZED, 2, VERDICT_OK, "7");
+}
+
 static void runs_code_of_another_age(G_GNUC_UNUSED void **state) {
     put("old.h", "#define FACTOR 3\n");
     g_autoptr(Candidate) cxx =
@@ -354,6 +367,7 @@ int main(void) {
         cmocka_unit_test(measures_the_programs_own_memory),
         cmocka_unit_test(counts_work_that_repeats),
         cmocka_unit_test(runs_cxx),
+        cmocka_unit_test(allows_what_contest_code_does),
         cmocka_unit_test(runs_code_of_another_age),
         cmocka_unit_test(builds_again_only_for_a_change),
         cmocka_unit_test(runs_python),

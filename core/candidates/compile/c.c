@@ -5,7 +5,7 @@
 #include <string.h>
 
 #define HUGE_ARRAYS                                                                                \
-    { "-mcmodel=medium", "has arrays of over 2 GB", "relocation truncated" }
+    { "-mcmodel=medium -Wl,--no-relax", "has arrays of over 2 GB", "relocation truncated" }
 
 static const Dialect c_dialects[] = {
     {.flags = ""},
@@ -116,9 +116,10 @@ static bool build(Workshop *workshop, GError **error) {
             return false;
         words_add(words, "-Wl,--whole-archive", library, "-Wl,--no-whole-archive", NULL);
     }
-    /* A program that carries its C++ library starts in half the time. */
+    /* A program that carries its C++ library starts in half the time. One with its own operator
+     * delete has no sized form of it, and a sanitizer's must not step in. */
     if (is_cxx(workshop))
-        words_add(words, "-static-libstdc++", "-static-libgcc", NULL);
+        words_add(words, "-static-libstdc++", "-static-libgcc", "-fno-sized-deallocation", NULL);
     g_autofree char *folder = g_path_get_dirname(workshop->path);
     words_add(words, "-iquote", folder, "-pipe", "-lm", "-o", workshop->artifact, NULL);
     static const Dialect as_told[] = {{.flags = ""}, {0}};
