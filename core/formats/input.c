@@ -2,9 +2,8 @@
 
 #include "core/base/console.h"
 #include "core/base/files.h"
-#include "core/formats/format.h"
+#include "core/formats/input_file.h"
 #include "core/formats/lines.h"
-#include "core/formats/text/stream.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -40,9 +39,9 @@ bool input_parse(const Problem *problem, const char *path, const char *bytes, si
 
 bool input_load(const Problem *problem, const char *path, const InputSettings *settings,
                 Batch *batch, GError **error) {
-    g_autoptr(GBytes) bytes = file_read(path, error);
-    return bytes && input_parse(problem, path, g_bytes_get_data(bytes, NULL),
-                                g_bytes_get_size(bytes), settings, batch, error);
+    g_auto(InputFile) file = {0};
+    return input_open(&file, problem, path, settings, batch, error) &&
+           (!file.text || text_stream_load(file.text, batch, error));
 }
 
 /* Judge's text has a row by its third line, and nothing but numbers before it. */

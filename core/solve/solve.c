@@ -3,13 +3,8 @@
 #include "core/answer.h"
 #include "core/base/console.h"
 #include "core/draw/ascii.h"
-#include "core/formats/text/stream.h"
+#include "core/formats/input_file.h"
 #include "core/solve/pipeline.h"
-
-#include <errno.h>
-#include <fcntl.h>
-#include <string.h>
-#include <unistd.h>
 
 /* Grids of this many squares are solved one at a time, so that more cores need no more memory. */
 #define GIANT_SQUARES ((size_t)1 << 26)
@@ -18,7 +13,7 @@ typedef struct {
     const SolveSettings *settings;
     const char *name;
     TextStream *text; /* NULL for the other formats, which are loaded whole */
-    Batch loaded;
+    const Batch *loaded;
     size_t loaded_taken;
     Runner *runner; /* for a problem file */
     uint64_t cases_delivered;
@@ -74,10 +69,10 @@ static void work(void *context, void *pointer, Arena *scratch) {
 /* A solver prepares a shared grid once a call, so each job gets only a few slices. */
 static bool take_slice(File *file, Task *task) {
     enum { SLICES_PER_JOB = 2, LEAST_CASES = 64 };
-    const size_t total = file->loaded.count, jobs = file->settings->jobs;
+    const size_t total = file->loaded->count, jobs = file->settings->jobs;
     const size_t slice = jobs == 1 ? total : MAX(total / (SLICES_PER_JOB * jobs) + 1, LEAST_CASES);
     task->count = MIN(slice, total - file->loaded_taken);
-    task->cases = task->count ? &file->loaded.cases[file->loaded_taken] : NULL;
+    task->cases = task->count ? &file->loaded->cases[file->loaded_taken] : NULL;
     file->loaded_taken += task->count;
     return file->loaded_taken < total;
 }
@@ -183,54 +178,16 @@ static bool deliver(void *context, void *pointer, GError **error) {
            write_text(task->output, error);
 }
 
-/* Reads until there are `wanted` bytes or no more. */
-static bool read_up_to(int descriptor, const char *name, size_t wanted, GString *bytes,
-                       GError **error) {
-    enum { STEP = 1 << 20 };
-    for (ssize_t added = 1; added > 0 && bytes->len < wanted;) {
-        const size_t length = bytes->len, room = MIN(wanted - length, STEP);
-        char *at = g_string_set_size(bytes, length + room)->str + length;
-        added = TEMP_FAILURE_RETRY(read(descriptor, at, room));
-        if (added < 0)
-            return fail_input(error, "cannot read %s: %s", name, g_strerror(errno));
-        g_string_truncate(bytes, length + (size_t)added);
-    }
-    return true;
-}
-
-static bool solve_open_file(File *file, int descriptor, GError **error) {
-    enum { HEAD_BYTES = 512 };
-    const SolveSettings *settings = file->settings;
-    g_autoptr(GString) bytes = g_string_new(NULL);
-    g_autoptr(TextStream) text = NULL;
-    if (!read_up_to(descriptor, file->name, HEAD_BYTES, bytes, error))
-        return false;
-    if (input_is_text(bytes->str, bytes->len)) {
-        const Source head = {settings->problem, file->name, bytes->str, bytes->len,
-                             &settings->input};
-        /* A terminal reports its end only once. */
-        text = text_stream_new(&head, bytes->len < HEAD_BYTES ? -1 : descriptor, TEXT_PIECE_BYTES);
-    } else if (!read_up_to(descriptor, file->name, SIZE_MAX, bytes, error) ||
-               !input_parse(settings->problem, file->name, bytes->str, bytes->len, &settings->input,
-                            &file->loaded, error)) {
-        return false;
-    }
-    file->text = text;
-    const Stages stages = {file, new_task, free_task, take, work, deliver};
-    return pipeline_run(&stages, settings->solver && !settings->draws ? settings->jobs : 1, error);
-}
-
 bool solve_file(const SolveSettings *settings, const char *path, GError **error) {
-    const bool is_stdin = strcmp(path, "-") == 0;
-    const int descriptor = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return fail_input(error, "cannot read %s: %s", path, g_strerror(errno));
+    g_auto(Batch) loaded = {0};
+    g_auto(InputFile) input = {0};
+    if (!input_open(&input, settings->problem, path, &settings->input, &loaded, error))
+        return false;
     g_autoptr(Runner) runner = settings->referee ? runner_new() : NULL;
-    File file = {.settings = settings, .name = is_stdin ? "<stdin>" : path, .runner = runner};
-    const bool solved = solve_open_file(&file, descriptor, error);
-    batch_clear(&file.loaded);
+    File file = {settings, input.name, input.text, &loaded, .runner = runner};
+    const Stages stages = {&file, new_task, free_task, take, work, deliver};
+    const unsigned jobs = settings->solver && !settings->draws ? settings->jobs : 1;
+    const bool solved = pipeline_run(&stages, jobs, error);
     arena_clear(&file.scratch);
-    if (!is_stdin)
-        close(descriptor);
     return solved;
 }

@@ -190,9 +190,7 @@ bool text_piece_accept(TextPiece *piece, GError **error) {
     return true;
 }
 
-bool text_parse_source(const Source *source, Batch *batch, GError **error) {
-    g_autoptr(TextStream) stream =
-        text_stream_new(source, -1, MIN(source->length + 1, TEXT_PIECE_BYTES));
+bool text_stream_load(TextStream *stream, Batch *batch, GError **error) {
     g_autoptr(TextPiece) piece = text_piece_new(stream);
     for (bool has_more = true; has_more;) {
         has_more = text_piece_take(piece, batch);
@@ -201,6 +199,12 @@ bool text_parse_source(const Source *source, Batch *batch, GError **error) {
             return false;
     }
     return true;
+}
+
+bool text_parse_source(const Source *source, Batch *batch, GError **error) {
+    g_autoptr(TextStream) stream =
+        text_stream_new(source, -1, MIN(source->length + 1, TEXT_PIECE_BYTES));
+    return text_stream_load(stream, batch, error);
 }
 
 bool text_parse(const Problem *problem, const char *name, const char *bytes, size_t length,

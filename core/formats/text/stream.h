@@ -20,6 +20,9 @@ TextStream *text_stream_new(const Source *source, int descriptor, size_t piece_b
 void text_stream_free(TextStream *stream);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TextStream, text_stream_free)
 
+/* Adds every case of a new stream to the batch. */
+bool text_stream_load(TextStream *stream, Batch *batch, GError **error);
+
 /* A piece can be used again once accepted. None may be freed while the stream is being read. */
 TextPiece *text_piece_new(TextStream *stream);
 void text_piece_free(TextPiece *piece);

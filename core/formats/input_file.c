@@ -1,0 +1,50 @@
+#include "core/formats/input_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Reads until there are `wanted` bytes or no more. */
+static bool read_up_to(InputFile *file, size_t wanted, GError **error) {
+    enum { STEP = 1 << 20 };
+    GString *bytes = file->bytes;
+    for (ssize_t added = 1; added > 0 && bytes->len < wanted;) {
+        const size_t length = bytes->len, room = MIN(wanted - length, STEP);
+        char *at = g_string_set_size(bytes, length + room)->str + length;
+        added = TEMP_FAILURE_RETRY(read(file->descriptor, at, room));
+        if (added < 0)
+            return fail_input(error, "cannot read %s: %s", file->name, g_strerror(errno));
+        g_string_truncate(bytes, length + (size_t)added);
+    }
+    return true;
+}
+
+bool input_open(InputFile *file, const Problem *problem, const char *path,
+                const InputSettings *settings, Batch *batch, GError **error) {
+    enum { HEAD_BYTES = 512 };
+    const bool is_stdin = strcmp(path, "-") == 0;
+    const int descriptor = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return fail_input(error, "cannot read %s: %s", path, g_strerror(errno));
+    GString *bytes = g_string_new(NULL);
+    *file = (InputFile){is_stdin ? "<stdin>" : path, NULL, bytes, descriptor, !is_stdin};
+    if (!read_up_to(file, HEAD_BYTES, error))
+        return false;
+    if (!input_is_text(bytes->str, bytes->len))
+        return read_up_to(file, SIZE_MAX, error) &&
+               input_parse(problem, file->name, bytes->str, bytes->len, settings, batch, error);
+    /* A terminal reports its end only once. */
+    file->text = text_stream_new(&(Source){problem, file->name, bytes->str, bytes->len, settings},
+                                 bytes->len < HEAD_BYTES ? -1 : descriptor, TEXT_PIECE_BYTES);
+    return true;
+}
+
+void input_close(InputFile *file) {
+    g_clear_pointer(&file->text, text_stream_free);
+    if (file->bytes)
+        g_string_free(file->bytes, true);
+    if (file->owns_descriptor)
+        close(file->descriptor);
+    *file = (InputFile){0};
+}
