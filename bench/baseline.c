@@ -13,19 +13,18 @@ enum { HASH_LENGTH = 64 };
 /* The groups of a pointer. There is a fallback only while the accepted copy is a shard's choice. */
 static const char ACCEPTED[] = "accepted", FALLBACK[] = "fallback";
 
-char *baselines_folder(const char *given, const char *database) {
-    return given ? g_strdup(given) : g_strconcat(database, "-baselines", NULL);
+char *beside_database(const char *database, const char *name) {
+    const size_t stem = strlen(database) - (g_str_has_suffix(database, ".db") ? strlen(".db") : 0);
+    return g_strdup_printf("%.*s-%s", (int)stem, database, name);
 }
 
-/* A copy keeps its extension, which says how to run it. */
+char *baselines_folder(const char *given, const char *database) {
+    return given ? g_strdup(given) : beside_database(database, "baselines");
+}
+
+/* A copy keeps its suffix, which says how to run it. */
 static bool is_copy_name(const char *name) {
     return name && g_regex_match_simple("^[0-9a-f]{64}\\.kept(\\.[a-z]+)?\\z", name, 0, 0);
-}
-
-static char *copy_name(const char *hash, const char *binary) {
-    const char *extension = strrchr(binary, '.');
-    g_autofree char *name = g_strconcat(hash, ".kept", extension, NULL);
-    return is_copy_name(name) ? g_steal_pointer(&name) : g_strconcat(hash, ".kept", NULL);
 }
 
 /* The readable part is for people; the hash keeps different names apart. */
@@ -89,22 +88,21 @@ bool baseline_verify(const Baseline *baseline, GError **error) {
            fail_surroundings(error, "cannot run %s: %s", baseline->binary, g_strerror(errno));
 }
 
-/* Returns the name of the copy. */
-static char *keep_copy(const char *folder, const char *binary, GError **error) {
-    g_autoptr(GBytes) bytes = file_read(binary, error);
-    if (!bytes || !folder_make(folder, error))
-        return NULL;
-    g_autofree char *hash = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
-    g_autofree char *name = copy_name(hash, binary);
-    g_autofree char *path = g_build_filename(folder, name, NULL);
+static bool keep_copy(const char *path, const char *binary, const char *hash, GError **error) {
     g_autofree char *present = file_hash(path, NULL);
-    if (g_strcmp0(present, hash) == 0)
+    if (g_strcmp0(present, hash) == 0) {
         g_utime(path, NULL); /* so that it does not look old to a prune that is under way */
-    else if (!g_file_set_contents_full(path, g_bytes_get_data(bytes, NULL),
-                                       (gssize)g_bytes_get_size(bytes),
-                                       G_FILE_SET_CONTENTS_CONSISTENT, 0777, error))
-        return NULL;
-    return g_steal_pointer(&name);
+        return true;
+    }
+    g_autoptr(GBytes) bytes = file_read(binary, error);
+    if (!bytes)
+        return false;
+    g_autofree char *read = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
+    if (strcmp(read, hash) != 0)
+        return fail_surroundings(error, "%s has changed since it was checked", binary);
+    return g_file_set_contents_full(path, g_bytes_get_data(bytes, NULL),
+                                    (gssize)g_bytes_get_size(bytes), G_FILE_SET_CONTENTS_CONSISTENT,
+                                    0777, error);
 }
 
 static void set_group(GKeyFile *pointer, const char *group, const char *binary,
@@ -115,17 +113,16 @@ static void set_group(GKeyFile *pointer, const char *group, const char *binary,
         g_key_file_set_string_list(pointer, group, "cells", cells, g_strv_length((GStrv)cells));
 }
 
-bool baseline_set(const Baseline *baseline, const char *binary, const char *const *cells,
-                  Shard shard, GError **error) {
-    g_autofree char *name = keep_copy(baseline->folder, binary, error);
-    if (!name)
+bool baseline_set(const Baseline *baseline, const char *binary, const char *hash,
+                  const char *suffix, const char *const *cells, Shard shard, GError **error) {
+    g_autofree char *copy = g_strdup_printf("%s/%s.kept%s", baseline->folder, hash, suffix);
+    if (!folder_make(baseline->folder, error) || !keep_copy(copy, binary, hash, error))
         return false;
-    const bool is_shard = shard.count > 1;
-    if (is_shard && baseline->hash && g_str_has_prefix(name, baseline->hash))
-        return true; /* another shard's pointer, with its fallback, stands */
+    if (g_strcmp0(baseline->hash, hash) == 0)
+        return true;
     g_autoptr(GKeyFile) pointer = g_key_file_new();
-    set_group(pointer, ACCEPTED, name, cells);
-    if (is_shard)
+    set_group(pointer, ACCEPTED, copy, cells);
+    if (shard.count > 1)
         set_group(pointer, FALLBACK, baseline->binary, (const char *const *)baseline->cells);
     gsize length = 0;
     g_autofree char *text = g_key_file_to_data(pointer, &length, NULL);

@@ -17,6 +17,9 @@ typedef struct {
     GStrv cells;  /* on which it was accepted */
 } Baseline;
 
+/* "night.db" and "report.html" give "night-report.html". */
+char *beside_database(const char *database, const char *name);
+
 /* `given`, or if that is NULL the folder beside the database. */
 char *baselines_folder(const char *given, const char *database);
 
@@ -27,9 +30,12 @@ bool baseline_load(Baseline *baseline, const char *folder, const char *problem, 
 /* Whether the copy is there and has its hash. Nothing may run it before this has said so. */
 bool baseline_verify(const Baseline *baseline, GError **error);
 
-/* Keeps a copy of `binary` and points at it. `cells` ends in NULL. */
-bool baseline_set(const Baseline *baseline, const char *binary, const char *const *cells,
-                  Shard shard, GError **error);
+/*
+ * Keeps a copy of `binary`, if it still has the hash that it was checked with, and points at it.
+ * The copy's name ends in `suffix`; `cells` ends in NULL.
+ */
+bool baseline_set(const Baseline *baseline, const char *binary, const char *hash,
+                  const char *suffix, const char *const *cells, Shard shard, GError **error);
 
 /*
  * Says that a binary failed its checks. A shard sees only some cases, so what one has accepted

@@ -5,7 +5,7 @@
 /* The chance that any interval of a round, in any cell, misses. */
 static const double TOTAL_RISK = 0.05;
 
-enum { FIRST_LOOK = 8 };
+enum { FEWEST_FOR_INTERVAL = 4, FIRST_LOOK = 8 };
 
 static size_t look_after(size_t count) {
     return MIN(count + count / 2, SEQUENTIAL_MAX_PAIRS);
@@ -58,6 +58,9 @@ void sequential_add(Sequential *test, double ratio) {
 }
 
 void sequential_end(Sequential *test) {
-    if (!test->is_over)
-        conclude(test, test->count >= FIRST_LOOK ? look(test) : COMPARISON_UNSURE);
+    if (test->is_over)
+        return;
+    if (test->pairs >= FEWEST_FOR_INTERVAL && test->pairs < FIRST_LOOK)
+        look(test); /* for the interval alone */
+    conclude(test, test->count >= FIRST_LOOK ? look(test) : COMPARISON_UNSURE);
 }

@@ -9,8 +9,7 @@ typedef struct {
     uint32_t marker_count, divisor;
 } CaseHeader;
 
-bool maze_file_write(const char *path, const Case *cases, size_t count, GError **error) {
-    g_autoptr(GString) bytes = g_string_new(NULL);
+void maze_file_print(const Case *cases, size_t count, GString *bytes) {
     for (const Case *maze = cases; maze < cases + count; maze++) {
         const Grid *grid = &maze->grid;
         const bool is_new = maze == cases || grid->rows != maze[-1].grid.rows;
@@ -22,8 +21,6 @@ bool maze_file_write(const char *path, const Case *cases, size_t count, GError *
         g_string_append_len(bytes, (const char *)maze->markers,
                             (gssize)(maze->marker_count * sizeof(Point)));
     }
-    return g_file_set_contents_full(path, bytes->str, (gssize)bytes->len, G_FILE_SET_CONTENTS_NONE,
-                                    0600, error);
 }
 
 static bool read_grid(FILE *stream, const CaseHeader *header, Batch *batch, Grid *grid) {

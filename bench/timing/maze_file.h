@@ -4,7 +4,7 @@
 #include "core/base/error.h"
 #include "core/case.h"
 
-bool maze_file_write(const char *path, const Case *cases, size_t count, GError **error);
+void maze_file_print(const Case *cases, size_t count, GString *bytes);
 
 /* Adds the file's cases, of which there is at least one, to an empty batch. */
 bool maze_file_read(const char *path, Batch *batch, GError **error);

@@ -1,0 +1,234 @@
+#include "bench/compare/compare.h"
+
+#include "bench/compare/sequential.h"
+#include "core/base/clock.h"
+#include "core/base/console.h"
+#include "core/base/stop.h"
+
+#include <sched.h>
+
+/*
+ * Noise comes in bursts that outlast a short pair and cancel in it, so many short pairs are best.
+ * Programs get longer ones, because their time includes starting.
+ */
+static const double PASS_SECONDS = 0.003, WORKER_PAIR_SECONDS = 0.006, PROGRAM_PAIR_SECONDS = 0.012;
+
+enum { PAIRS_PER_TURN = 8, URGENT_PAIRS = 40, MAX_PASSES = 20, FEWEST_MIXED = 16 };
+
+/* A duel under way. */
+typedef struct {
+    const Duel *duel;
+    Track *track;
+    Workload *workload; /* made at its first turn */
+    size_t passes;      /* of a worker, in each process */
+    double spent;
+    Sequential test;
+} Bout;
+
+void duels_add(GArray *duels, Entrant *base, Entrant *challenger, const GArray *cells) {
+    for (guint i = 0; i < cells->len; i++) {
+        const Duel duel = {base, challenger, g_array_index(cells, Cell, i)};
+        g_array_append_val(duels, duel);
+    }
+}
+
+static void free_bout(void *data) {
+    Bout *bout = data;
+    g_clear_pointer(&bout->workload, workload_free);
+    g_free(bout);
+}
+
+static bool has_failure(const Duel *duel) {
+    return duel->base->has_failed || duel->challenger->has_failed;
+}
+
+/* Sets `seconds` for the base and the challenger, or ends the bout if either has no time. */
+static bool time_pair(Bout *bout, bool base_is_first, double seconds[2], GError **error) {
+    Entrant *const sides[] = {bout->duel->base, bout->duel->challenger};
+    for (size_t turn = 0; turn < 2; turn++) {
+        const size_t side = base_is_first ? turn : 1 - turn;
+        const Effort effort = {.passes = sides[side]->worker ? bout->passes : 1};
+        Reading reading;
+        if (!track_time(bout->track, sides[side], bout->workload, effort, &reading, error))
+            return false;
+        seconds[side] = reading.fastest;
+        if (seconds[side] <= 0)
+            sequential_end(&bout->test);
+    }
+    return true;
+}
+
+static bool prepare(Bout *bout, GError **error) {
+    const Duel *duel = bout->duel;
+    g_autoptr(GPtrArray) both = g_ptr_array_new();
+    g_ptr_array_add(both, duel->base);
+    g_ptr_array_add(both, duel->challenger);
+    const bool has_program = !duel->base->worker || !duel->challenger->worker;
+    const size_t planned = cell_count_for(&duel->cell, WORKLOAD_SQUARES);
+    size_t count = planned;
+    if (!track_fit(bout->track, both, &duel->cell,
+                   has_program ? PROGRAM_PAIR_SECONDS : PASS_SECONDS, &count, error))
+        return false;
+    if (!duel->cell.recipe.family)
+        count = MAX(count, MIN(planned, FEWEST_MIXED));
+    bout->workload =
+        workload_new(&duel->cell, count, bout->track->referee, bout->track->runner, error);
+    bout->passes = 1;
+    double seconds[2];
+    if (!bout->workload || !time_pair(bout, true, seconds, error))
+        return false;
+    if (!bout->test.is_over)
+        bout->passes += (size_t)MIN(WORKER_PAIR_SECONDS / (seconds[0] + seconds[1]), MAX_PASSES);
+    return true;
+}
+
+/* Processes inherit the core of the thread that starts them. Returns the cores it had before. */
+static cpu_set_t pin_to_this_core(void) {
+    cpu_set_t before, one;
+    CPU_ZERO(&one);
+    sched_getaffinity(0, sizeof before, &before);
+    CPU_SET((size_t)MAX(sched_getcpu(), 0), &one);
+    sched_setaffinity(0, sizeof one, &one);
+    return before;
+}
+
+static bool take_turn(Bout *bout, double deadline, GError **error) {
+    const double start = clock_wall();
+    const cpu_set_t cores = pin_to_this_core();
+    bool is_well = bout->workload || prepare(bout, error);
+    for (int i = 0; is_well && i < PAIRS_PER_TURN && !bout->test.is_over; i++) {
+        double seconds[2];
+        is_well = time_pair(bout, g_random_boolean(), seconds, error);
+        if (is_well && !bout->test.is_over)
+            sequential_add(&bout->test, seconds[1] / seconds[0]);
+        if (clock_wall() >= deadline)
+            break;
+    }
+    sched_setaffinity(0, sizeof cores, &cores);
+    bout->spent += clock_wall() - start;
+    return is_well;
+}
+
+/* The open bout that has had the least time; but first, one with a fresh alarm to confirm. */
+static Bout *next_bout(const GPtrArray *bouts, size_t *open) {
+    Bout *chosen = NULL, *urgent = NULL;
+    *open = 0;
+    for (guint i = 0; i < bouts->len; i++) {
+        Bout *bout = bouts->pdata[i];
+        if (bout->test.is_over || has_failure(bout->duel))
+            continue;
+        ++*open;
+        if (sequential_is_confirming(&bout->test) && bout->test.count < URGENT_PAIRS)
+            urgent = bout;
+        if (!chosen || bout->spent < chosen->spent)
+            chosen = bout;
+    }
+    return urgent ? urgent : chosen;
+}
+
+static Track *track_for(const Recipe *recipe, const CompareSettings *settings, const Run *run,
+                        CompareResult *result, GError **error) {
+    GPtrArray *tracks = result->tracks;
+    for (guint i = 0; i < tracks->len; i++)
+        if (((const Track *)tracks->pdata[i])->referee->problem == recipe->problem)
+            return tracks->pdata[i];
+    Track *track = track_open(recipe->problem, recipe->tier, run, &settings->findings, error);
+    if (track) {
+        g_ptr_array_add(tracks, track);
+        g_ptr_array_add(result->findings, track->findings);
+    }
+    return track;
+}
+
+static bool add_bouts(const CompareSettings *settings, const Run *run, CompareResult *result,
+                      GPtrArray *bouts, GError **error) {
+    size_t cells = 0; /* of all shards, since an alarm in any of them is an alarm */
+    for (guint i = 0; i < settings->duels->len; i++)
+        cells += g_array_index(settings->duels, Duel, i).base != NULL;
+    for (guint i = 0; i < settings->duels->len; i++) {
+        const Duel *duel = &g_array_index(settings->duels, Duel, i);
+        if (!duel->base || !shard_owns(settings->facts.shard, i))
+            continue;
+        Track *track = track_for(&duel->cell.recipe, settings, run, result, error);
+        if (!track)
+            return false;
+        Bout *bout = g_new0(Bout, 1);
+        bout->duel = duel;
+        bout->track = track;
+        sequential_begin(&bout->test, settings->threshold, cells);
+        g_ptr_array_add(bouts, bout);
+    }
+    return true;
+}
+
+static bool sample(const GPtrArray *bouts, double seconds, GError **error) {
+    const double start = clock_wall();
+    size_t open = 0;
+    for (Bout *bout; (bout = next_bout(bouts, &open)) && !stop_signal();) {
+        const double spent = clock_wall() - start;
+        if (spent >= seconds)
+            break;
+        console_progress(spent / seconds, "comparing: %zu of %u cells are open", open, bouts->len);
+        if (!take_turn(bout, start + seconds, error))
+            return false;
+    }
+    return true;
+}
+
+static Comparison conclude(Bout *bout) {
+    const Duel *duel = bout->duel;
+    sequential_end(&bout->test);
+    return (Comparison){.problem = duel->cell.recipe.problem->name,
+                        .solver = duel->challenger->name,
+                        .family = duel->cell.family,
+                        .width = duel->cell.width,
+                        .height = duel->cell.height,
+                        .ratio = bout->test.ratio.middle,
+                        .low = bout->test.ratio.low,
+                        .high = bout->test.ratio.high,
+                        .verdict = bout->test.verdict,
+                        .pairs = bout->test.pairs,
+                        .baseline = duel->base->name,
+                        .base_hash = duel->base->hash,
+                        .new_hash = duel->challenger->hash};
+}
+
+static bool store(const GPtrArray *bouts, const Run *run, CompareResult *result, GError **error) {
+    g_autoptr(GArray) measured = g_array_new(FALSE, FALSE, sizeof(Comparison));
+    for (guint i = 0; i < bouts->len; i++) {
+        Bout *bout = bouts->pdata[i];
+        result->mazes += bout->workload ? bout->workload->batch.count : 0;
+        if (has_failure(bout->duel))
+            continue;
+        const Comparison comparison = conclude(bout);
+        g_array_append_val(result->comparisons, comparison);
+        result->verdicts[comparison.verdict]++;
+        if (comparison.ratio > 0)
+            g_array_append_val(measured, comparison);
+    }
+    return comparisons_add(run, (const Comparison *)measured->data, measured->len, error);
+}
+
+bool compare_run(const CompareSettings *settings, Database *database, CompareResult *result,
+                 GError **error) {
+    *result = (CompareResult){.comparisons = g_array_new(FALSE, FALSE, sizeof(Comparison)),
+                              .findings = g_ptr_array_new(),
+                              .tracks = g_ptr_array_new_with_free_func((GDestroyNotify)track_free)};
+    Run run;
+    if (!run_begin(&run, database, &settings->facts, error))
+        return false;
+    g_autoptr(GPtrArray) bouts = g_ptr_array_new_with_free_func(free_bout);
+    const double start = clock_wall();
+    const bool is_sampled =
+        add_bouts(settings, &run, result, bouts, error) && sample(bouts, settings->seconds, error);
+    console_progress_end();
+    result->seconds = clock_wall() - start;
+    const bool is_stored = store(bouts, &run, result, is_sampled ? error : NULL);
+    return run_finish(&run, is_sampled && is_stored, result->mazes, error);
+}
+
+void compare_result_clear(CompareResult *result) {
+    g_clear_pointer(&result->comparisons, g_array_unref);
+    g_clear_pointer(&result->findings, g_ptr_array_unref);
+    g_clear_pointer(&result->tracks, g_ptr_array_unref);
+}

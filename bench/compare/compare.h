@@ -1,0 +1,41 @@
+/* Is one entrant slower than another? Pairs of fresh processes, as one run in the database. */
+#pragma once
+
+#include "bench/timing/contest.h"
+#include "bench/timing/track.h"
+#include "results/comparisons.h"
+
+/* Two entrants on one cell. The entrants must outlive the result. */
+typedef struct {
+    Entrant *base; /* NULL if there is nothing to compare; the duel still counts among the shards */
+    Entrant *challenger;
+    Cell cell;
+} Duel;
+
+/* Appends a Duel for each of the Cells. */
+void duels_add(GArray *duels, Entrant *base, Entrant *challenger, const GArray *cells);
+
+typedef struct {
+    const GArray *duels; /* of all shards */
+    double threshold;    /* the least change that counts, as a fraction */
+    double seconds;
+    RunFacts facts;
+    FindingsSettings findings;
+} CompareSettings;
+
+typedef struct {
+    /* For this shard's duels in which nobody failed. With too few pairs, the ratio is 0. */
+    GArray *comparisons;
+    size_t verdicts[COMPARISON_UNSURE + 1]; /* how many of each */
+    GPtrArray *tracks;
+    GPtrArray *findings; /* the Findings of each track */
+    uint64_t mazes;
+    double seconds;
+} CompareResult;
+
+/* Findings are printed as they are made. Clear the result whatever is returned. */
+bool compare_run(const CompareSettings *settings, Database *database, CompareResult *result,
+                 GError **error);
+
+void compare_result_clear(CompareResult *result);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CompareResult, compare_result_clear)

@@ -1,0 +1,78 @@
+#include "bench/compare/verdicts.h"
+
+#include "core/base/table.h"
+
+#include <math.h>
+
+static void add_row(Table *table, const Comparison *comparison) {
+    static const Style styles[] = {[COMPARISON_SAME] = STYLE_PLAIN,
+                                   [COMPARISON_FASTER] = STYLE_GOOD,
+                                   [COMPARISON_SLOWER] = STYLE_BAD,
+                                   [COMPARISON_UNSURE] = STYLE_WARN};
+    const Style style = styles[comparison->verdict];
+    table_add(table, STYLE_PLAIN, "%s", comparison->problem);
+    table_add(table, STYLE_PLAIN, "%s", comparison->solver);
+    table_add(table, STYLE_PLAIN, "%s", comparison->family);
+    table_add(table, STYLE_PLAIN, "%dx%d", comparison->width, comparison->height);
+    if (comparison->ratio > 0) {
+        table_add(table, style, "%.3f", comparison->ratio);
+        table_add(table, STYLE_DIM, "%.3f .. %.3f", comparison->low, comparison->high);
+    } else {
+        table_add(table, STYLE_DIM, "-");
+        table_add(table, STYLE_DIM, "-");
+    }
+    table_add(table, STYLE_DIM, "%u", comparison->pairs);
+    table_add(table, style, "%s", comparison_verdict_names[comparison->verdict]);
+}
+
+void verdicts_print(const CompareResult *result, bool only_changes) {
+    g_autoptr(Table) table = table_new("lllrrrrl");
+    table_add_headings(table, (const char *[]){"problem", "solver", "family", "size", "new/base",
+                                               "interval", "pairs", "verdict"});
+    size_t rows = 0;
+    for (guint i = 0; i < result->comparisons->len; i++) {
+        const Comparison *comparison = &g_array_index(result->comparisons, Comparison, i);
+        if (only_changes && comparison->verdict != COMPARISON_SLOWER &&
+            comparison->verdict != COMPARISON_FASTER)
+            continue;
+        add_row(table, comparison);
+        rows++;
+    }
+    if (rows == 0)
+        return;
+    table_print(table);
+    console_print(STYLE_PLAIN, "\n");
+}
+
+char *verdicts_describe(const CompareResult *result) {
+    static const ComparisonVerdict order[] = {COMPARISON_SLOWER, COMPARISON_FASTER, COMPARISON_SAME,
+                                              COMPARISON_UNSURE};
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(order); i++)
+        if (result->verdicts[order[i]])
+            g_string_append_printf(text, "%s%zu %s", text->len ? ", " : "",
+                                   result->verdicts[order[i]], comparison_verdict_names[order[i]]);
+    return g_string_free(text, FALSE);
+}
+
+void verdicts_warn(const CompareResult *result, double threshold) {
+    if (result->verdicts[COMPARISON_UNSURE] == 0)
+        return;
+    double widest = 1;
+    bool all_are_measured = true;
+    for (guint i = 0; i < result->comparisons->len; i++) {
+        const Comparison *comparison = &g_array_index(result->comparisons, Comparison, i);
+        if (comparison->ratio == 0)
+            all_are_measured = false;
+        else if (comparison->verdict == COMPARISON_UNSURE)
+            widest = MAX(widest, MAX(comparison->high, 1 / comparison->low));
+    }
+    g_autofree char *cause =
+        all_are_measured
+            ? g_strdup_printf("the timings are too noisy to rule out a change of %g%% to %.1f%%",
+                              100 * threshold, ceil(1000 * (widest - 1)) / 10)
+            : g_strdup("the time ran out before there were enough pairs");
+    console_warn("unsure of %zu of %u cells: %s. Give more --time, fewer cells (--family, --size) "
+                 "or a larger --threshold, or use a quieter machine",
+                 result->verdicts[COMPARISON_UNSURE], result->comparisons->len, cause);
+}

@@ -1,0 +1,131 @@
+#include "bench/nightly/closing.h"
+
+#include "bench/compare/verdicts.h"
+#include "bench/ranking/ranking.h"
+#include "core/base/stop.h"
+#include "core/base/strings.h"
+#include "core/base/table.h"
+
+#include <inttypes.h>
+
+enum { MAX_NAMES = 4 };
+
+static const struct {
+    Style style;
+    const char *text;
+} fate_words[FATE_COUNT] = {
+    [FATE_OPEN] = {STYLE_WARN, "not settled, so the baseline stays"},
+    [FATE_FIRST] = {STYLE_PLAIN, "first night, so this is the baseline from now on"},
+    [FATE_IDENTICAL] = {STYLE_PLAIN, "the same binary as the baseline"},
+    [FATE_KEPT] = {STYLE_PLAIN, "as fast as the baseline"},
+    [FATE_UNSURE] = {STYLE_WARN, "no slowdown is confirmed, but the comparison is unsure"},
+    [FATE_IMPROVED] = {STYLE_GOOD, "faster, so this is the new baseline"},
+    [FATE_GAIN_NOT_KEPT] = {STYLE_GOOD, "faster, but only some cells were compared; --accept "
+                                        "would make this the baseline"},
+    [FATE_ACCEPTED] = {STYLE_PLAIN, "accepted as the new baseline"},
+    [FATE_REGRESSED] = {STYLE_BAD, "slower than the baseline; fix it, or run again with --accept"},
+    [FATE_WRONG] = {STYLE_BAD, "failed its checks, so it cannot become the baseline"},
+    [FATE_NO_BINARY] = {STYLE_PLAIN, "a command has no binary to keep as a baseline, so it gets "
+                                     "history and change points only"},
+    [FATE_UNUSABLE] = {STYLE_WARN, "its baseline cannot be timed; --accept sets a new one"},
+};
+
+static void add_count(Table *table, uint64_t count) {
+    g_autofree char *text = string_count(count);
+    table_add(table, count ? STYLE_PLAIN : STYLE_DIM, "%s", count ? text : "-");
+}
+
+static void print_tallies(const Night *night) {
+    const GArray *contests = night->settings->contests;
+    const GPtrArray *heats = night->bench.heats;
+    g_autoptr(Table) table = table_new("lrrrrrl");
+    table_add_headings(table, (const char *[]){"problem", "solvers", "replayed", "checked",
+                                               "fuzzed", "cells timed", "fastest"});
+    for (guint i = 0; i < contests->len; i++) {
+        const Contest *contest = &g_array_index(contests, Contest, i);
+        const Heat *heat = heats && i < heats->len ? heats->pdata[i] : NULL;
+        g_autofree char *ranking = heat ? ranking_describe(heat) : g_strdup("");
+        table_add(table, STYLE_BOLD, "%s", contest->recipe.problem->name);
+        add_count(table, contest->candidates->len);
+        add_count(table, night->tallies[i].replayed);
+        add_count(table, night->tallies[i].checked);
+        add_count(table, night->tallies[i].fuzzed);
+        add_count(table, heat ? heat->rows->len : 0);
+        table_add(table, STYLE_PLAIN, "%s", ranking);
+    }
+    table_print(table);
+    console_print(STYLE_PLAIN, "\n");
+}
+
+static void print_findings(const Night *night) {
+    for (guint i = 0; i < night->findings->len; i++) {
+        const GPtrArray *list = findings_list(night->findings->pdata[i]);
+        for (guint f = 0; f < list->len; f++) {
+            const Finding *finding = list->pdata[f];
+            console_print(finding->is_ignored ? STYLE_DIM : STYLE_BAD,
+                          "%s: %s (%s)%s; see `mazelab replay %" PRId64 "`\n", finding->solver,
+                          verdict_names[finding->verdict], finding->size,
+                          finding->is_ignored ? ", ignored" : "", finding->id);
+        }
+    }
+    const uint64_t fixed = night_total(night).fixed;
+    if (fixed > 0)
+        console_print(STYLE_GOOD, "%" PRIu64 " stored failure%s now fixed\n", fixed,
+                      fixed == 1 ? " is" : "s are");
+}
+
+static void print_fate(const Night *night, Fate fate) {
+    g_autoptr(GString) names = g_string_new(NULL);
+    guint count = 0;
+    for (guint i = 0; i < night->watches->len; i++) {
+        const Watch *watch = night->watches->pdata[i];
+        if (watch->fate != fate)
+            continue;
+        g_string_append(names, count++ ? ", " : "");
+        if (night->settings->contests->len > 1)
+            g_string_append_printf(names, "%s ", watch->contest->recipe.problem->name);
+        g_string_append(names, watch->entrant->name);
+    }
+    if (count > MAX_NAMES && fate_words[fate].style != STYLE_BAD)
+        g_string_printf(names, "%s%u solvers", count == night->watches->len ? "All " : "", count);
+    if (count > 0)
+        console_print(fate_words[fate].style, "%s: %s\n", names->str, fate_words[fate].text);
+}
+
+static void print_outcome(const Night *night, bool is_whole) {
+    const size_t wrong = count_open_findings(night->findings);
+    const size_t slower = night->compare.verdicts[COMPARISON_SLOWER];
+    const Tally total = night_total(night);
+    g_autofree char *checked = string_count(total.checked);
+    if (wrong + slower > 0)
+        console_print(STYLE_BAD, "Needs attention: %zu disagreement%s, %zu regression%s.", wrong,
+                      wrong == 1 ? "" : "s", slower, slower == 1 ? "" : "s");
+    else if (stop_signal() || !is_whole)
+        console_print(STYLE_WARN, "Not finished; what was done is kept.");
+    else
+        console_print(STYLE_GOOD, "No disagreement and no regression.");
+    console_print(STYLE_PLAIN, " %s cases checked and %zu timings in %.0f s, seed %" PRIu64 ".\n",
+                  checked, night->bench.timings, night->seconds, night->settings->facts.seed);
+    if (night->is_reported)
+        console_print(STYLE_PLAIN, "Report: %s   Summary: %s\n", night->settings->report,
+                      night->settings->summary);
+}
+
+void closing_print(const Night *night, bool is_whole) {
+    console_print(STYLE_PLAIN, "\n");
+    print_tallies(night);
+    if (night->compare.comparisons)
+        verdicts_print(&night->compare, true);
+    print_findings(night);
+    for (Fate fate = 0; fate < FATE_COUNT; fate++)
+        print_fate(night, fate);
+    console_print(STYLE_PLAIN, "\n");
+    print_outcome(night, is_whole);
+}
+
+void closing_warn(const Night *night) {
+    verdicts_warn(&night->compare, night->settings->threshold);
+    if (night->settings->facts.shard.count > 1 && night_total(night).is_cut_short)
+        console_warn("the time ran out before this shard had checked all its cases; give more "
+                     "--time or fewer --cases");
+}

@@ -1,0 +1,81 @@
+/* The main job: check, fuzz, bench, compare with the baselines, and report. */
+#pragma once
+
+#include "bench/baseline.h"
+#include "bench/compare/compare.h"
+#include "bench/ranking/bench.h"
+
+typedef struct {
+    const GArray *contests; /* of Contest; their seeds are for the timing alone */
+    bool tier_is_given;     /* else solvers and plugins are checked on the extended tier too */
+    double seconds;
+    uint64_t cases; /* to check, over all problems and shards; 0 for what `seconds` allows */
+    unsigned jobs;
+    double threshold; /* as a fraction */
+    bool accept;
+    const char *baselines, *report, *summary;
+    RunFacts facts; /* its seed is for checking and fuzzing */
+    FindingsSettings findings;
+} NightSettings;
+
+/* What was done for one problem. */
+typedef struct {
+    uint64_t replayed, fixed, checked, fuzzed;
+    bool is_cut_short; /* the time ran out before all its cases were checked */
+} Tally;
+
+/* What became of a candidate's baseline. */
+typedef enum {
+    FATE_OPEN, /* the night ended before it was settled */
+    FATE_FIRST,
+    FATE_IDENTICAL,
+    FATE_KEPT,
+    FATE_UNSURE,
+    FATE_IMPROVED,
+    FATE_GAIN_NOT_KEPT,
+    FATE_ACCEPTED,
+    FATE_REGRESSED,
+    FATE_WRONG,
+    FATE_NO_BINARY,
+    FATE_UNUSABLE,
+    FATE_COUNT,
+} Fate;
+
+extern const char *const fate_names[FATE_COUNT];
+
+/* A candidate and its baseline. */
+typedef struct {
+    const Contest *contest;
+    Entrant *entrant;
+    Baseline baseline;
+    Entrant *base; /* NULL unless there is something to compare */
+    GArray *cells; /* that it is compared on */
+    Fate fate;
+} Watch;
+
+typedef struct {
+    const NightSettings *settings;
+    Run run;
+    double seconds;
+    Tally *tallies;      /* one for each contest */
+    GPtrArray *findings; /* the Findings of each step */
+    GHashTable *wrong;   /* the Candidates that have an open finding */
+    GArray *checks, *fuzzes;
+    BenchResult bench;
+    GPtrArray *watches;
+    CompareResult compare;
+    bool is_reported;
+    GError *trouble; /* the first failure that the night went on in spite of */
+} Night;
+
+/* Findings are printed as they are made. Clear the night whatever is returned. */
+bool night_run(Night *night, const NightSettings *settings, Database *database, GError **error);
+
+/* The sum of the tallies. */
+Tally night_total(const Night *night);
+
+/* Whether there is a disagreement or a regression. */
+bool night_has_finding(const Night *night);
+
+void night_clear(Night *night);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Night, night_clear)

@@ -1,0 +1,145 @@
+/* The steps that search for wrong answers. */
+#include "bench/nightly/steps.h"
+
+#include "core/base/clock.h"
+#include "core/base/console.h"
+#include "core/base/stop.h"
+#include "fuzz/check/check.h"
+#include "fuzz/guided/guided.h"
+
+/*
+ * A night checks a number of cases, not for a time, so that its shards split exactly the same
+ * cases. These are per second of the step, and leave room for a slow machine.
+ */
+enum { SMALL_CASES_PER_SECOND = 10000, LARGE_CASES_PER_SECOND = 1000, LARGE_SIDE = 100 };
+
+/* The extended tier gets one case for this many of the judge's. */
+enum { JUDGE_CASES_PER_EXTENDED = 10 };
+
+static const double LEAST_SECONDS = 0.2;
+
+static bool takes_any_grid(const Candidate *candidate) {
+    return candidate->kind == CANDIDATE_SOLVER || candidate->kind == CANDIDATE_PLUGIN;
+}
+
+static Recipe recipe_of(const Night *night, const Contest *contest) {
+    Recipe recipe = contest->recipe;
+    recipe.seed = night->settings->facts.seed;
+    return recipe;
+}
+
+static uint64_t cases_for(const Night *night, const Contest *contest, double seconds) {
+    const NightSettings *settings = night->settings;
+    const Recipe *recipe = &contest->recipe;
+    const int32_t side = contest->size_is_given
+                             ? MAX(recipe->size.max_width, recipe->size.max_height)
+                             : problem_bounds(recipe->problem, recipe->tier).max_side;
+    const double rate = side > LARGE_SIDE ? LARGE_CASES_PER_SECOND : SMALL_CASES_PER_SECOND;
+    const uint64_t total = settings->cases ? settings->cases : (uint64_t)(seconds * rate);
+    return MAX((total + settings->contests->len - 1) / settings->contests->len, 1);
+}
+
+/* `check` has the tier, the candidates, the cases and the seconds. */
+static bool check_tier(Night *night, guint index, CheckSettings check, GError **error) {
+    const NightSettings *settings = night->settings;
+    const Contest *contest = &g_array_index(settings->contests, Contest, index);
+    check.size_is_given = contest->size_is_given;
+    check.seconds = MAX(check.seconds, LEAST_SECONDS);
+    check.jobs = settings->jobs;
+    check.shard = settings->facts.shard;
+    check.label = settings->facts.label;
+    check.night = &night->run;
+    check.findings = settings->findings;
+    CheckResult result = {0};
+    const bool is_done = check_run(&check, night->run.database, &result, error);
+    g_array_append_val(night->checks, result);
+    night_add_findings(night, contest, result.findings);
+    Tally *tally = &night->tallies[index];
+    tally->checked += result.cases;
+    tally->replayed += result.stored_cases;
+    tally->fixed += result.fixed;
+    tally->is_cut_short |= result.seconds >= check.seconds;
+    return is_done;
+}
+
+static bool check_contest(Night *night, guint index, uint64_t cases, double seconds,
+                          GError **error) {
+    const double deadline = clock_wall() + seconds;
+    const Contest *contest = &g_array_index(night->settings->contests, Contest, index);
+    CheckSettings check = {.recipe = recipe_of(night, contest),
+                           .candidates = contest->candidates,
+                           .cases = cases,
+                           .seconds = seconds};
+    g_autoptr(GPtrArray) general = night_standing(night, contest, takes_any_grid);
+    const bool goes_on =
+        general->len > 0 && check.recipe.tier == TIER_JUDGE && !night->settings->tier_is_given;
+    check.seconds *= goes_on ? 0.75 : 1;
+    if (!check_tier(night, index, check, error))
+        return false;
+
+    g_autoptr(GPtrArray) standing = night_standing(night, contest, takes_any_grid);
+    if (!goes_on || standing->len == 0 || stop_signal())
+        return true;
+    check.recipe.tier = TIER_EXTENDED;
+    if (!contest->size_is_given)
+        check.recipe.size = generate_default_size(check.recipe.problem, TIER_EXTENDED);
+    check.candidates = standing;
+    check.cases = MAX(cases / JUDGE_CASES_PER_EXTENDED, 1);
+    check.seconds = deadline - clock_wall();
+    return check_tier(night, index, check, error);
+}
+
+bool night_check(Night *night, double seconds, GError **error) {
+    const GArray *contests = night->settings->contests;
+    const double deadline = clock_wall() + seconds;
+    for (guint i = 0; i < contests->len && !stop_signal(); i++) {
+        /* A problem may borrow from those after it, up to half their share. */
+        const double share = (deadline - clock_wall()) / (1 + 0.5 * (contests->len - 1 - i));
+        const uint64_t cases = cases_for(night, &g_array_index(contests, Contest, i), seconds);
+        if (!check_contest(night, i, cases, share, error))
+            return false;
+    }
+    return true;
+}
+
+static void fuzz_together(Night *night, guint index, const GPtrArray *candidates, double seconds) {
+    const NightSettings *settings = night->settings;
+    const Contest *contest = &g_array_index(settings->contests, Contest, index);
+    const GuidedSettings fuzz = {.recipe = recipe_of(night, contest),
+                                 .candidates = candidates,
+                                 .seconds = MAX(seconds, LEAST_SECONDS),
+                                 .jobs = settings->jobs,
+                                 .shard = settings->facts.shard,
+                                 .label = settings->facts.label,
+                                 .night = &night->run,
+                                 .findings = settings->findings};
+    GuidedResult result = {0};
+    GError *trouble = NULL;
+    if (!guided_run(&fuzz, night->run.database, &result, &trouble))
+        night_keep_trouble(night, trouble);
+    g_array_append_val(night->fuzzes, result);
+    night_add_findings(night, contest, result.findings);
+    night->tallies[index].fuzzed += result.cases;
+}
+
+/* The built-in solvers are fuzzed together, and each source by itself. */
+static void fuzz_contest(Night *night, guint index, double seconds) {
+    const Contest *contest = &g_array_index(night->settings->contests, Contest, index);
+    g_autoptr(GPtrArray) fuzzable = night_standing(night, contest, guided_can_fuzz);
+    g_autoptr(GPtrArray) solvers = g_ptr_array_new();
+    for (guint i = 0; i < fuzzable->len && !stop_signal(); i++) {
+        Candidate *candidate = fuzzable->pdata[i];
+        g_autoptr(GPtrArray) alone = g_ptr_array_new();
+        g_ptr_array_add(candidate->solver ? solvers : alone, candidate);
+        if (alone->len > 0)
+            fuzz_together(night, index, alone, seconds / fuzzable->len);
+    }
+    if (solvers->len > 0 && !stop_signal())
+        fuzz_together(night, index, solvers, seconds * solvers->len / fuzzable->len);
+}
+
+void night_fuzz(Night *night, double seconds) {
+    const guint count = night->settings->contests->len;
+    for (guint i = 0; i < count; i++)
+        fuzz_contest(night, i, seconds / count);
+}

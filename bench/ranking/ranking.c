@@ -1,0 +1,185 @@
+#include "bench/ranking/ranking.h"
+
+#include "core/base/strings.h"
+#include "core/base/table.h"
+
+#include <math.h>
+
+/* More cells than this are shown a line each, if the entrants fit side by side. */
+enum { MAX_LISTED_CELLS = 9, MAX_COLUMNS = 8 };
+
+typedef struct {
+    guint entrant;
+    const char *name;
+    double ratio; /* to the fastest */
+    size_t wins;
+    uint64_t peak_bytes;
+} Place;
+
+static int by_ratio(const void *left, const void *right) {
+    const Place *a = left, *b = right;
+    return (a->ratio > b->ratio) - (a->ratio < b->ratio);
+}
+
+static const Timing *fastest_of(const Heat *heat, const Row *row) {
+    const Timing *best = NULL;
+    for (guint i = 0; i < heat->entrants->len; i++) {
+        const Timing *timing = &row->scores[i].timing;
+        if (timing->solver && (!best || timing->ns_per_maze < best->ns_per_maze))
+            best = timing;
+    }
+    return best;
+}
+
+/* The Places of those who have a time in these rows, by the geometric mean of their ratios. */
+static GArray *rank(const Heat *heat, guint first, guint count) {
+    GArray *places = g_array_new(FALSE, FALSE, sizeof(Place));
+    for (guint i = 0; i < heat->entrants->len; i++) {
+        Place place = {.entrant = i};
+        double logs = 0, cells = 0;
+        for (guint r = first; r < first + count; r++) {
+            const Row *row = heat->rows->pdata[r];
+            const Timing *timing = &row->scores[i].timing, *best = fastest_of(heat, row);
+            if (!timing->solver)
+                continue;
+            place.name = timing->solver;
+            place.wins += timing == best;
+            place.peak_bytes = MAX(place.peak_bytes, timing->peak_bytes);
+            logs += log(timing->ns_per_maze / best->ns_per_maze);
+            place.ratio = exp(logs / ++cells);
+        }
+        if (place.name)
+            g_array_append_val(places, place);
+    }
+    g_array_sort(places, by_ratio);
+    for (guint i = places->len; i-- > 0;)
+        g_array_index(places, Place, i).ratio /= g_array_index(places, Place, 0).ratio;
+    return places;
+}
+
+static int ratio_decimals(double ratio) {
+    return ratio < 9.995 ? 2 : ratio < 99.95 ? 1 : 0;
+}
+
+static void add_ratio(Table *table, double ratio) {
+    table_add(table, ratio == 1 ? STYLE_GOOD : STYLE_PLAIN, "%.*fx", ratio_decimals(ratio), ratio);
+}
+
+static void add_time(Table *table, const Timing *timing) {
+    g_autofree char *time = string_duration(timing->ns_per_maze);
+    table_add(table, STYLE_PLAIN, "%s", time);
+    if (timing->ns_high > 0)
+        table_add(table, STYLE_DIM, "±%.1f%%",
+                  50 * (timing->ns_high - timing->ns_low) / timing->ns_per_maze);
+    else
+        table_add(table, STYLE_DIM, "once");
+}
+
+static void add_memory(Table *table, uint64_t bytes) {
+    g_autofree char *size = g_format_size_full(bytes, G_FORMAT_SIZE_IEC_UNITS);
+    table_add(table, STYLE_PLAIN, "%s", bytes < 4096 ? "< 4 KiB" : size);
+}
+
+static void add_cell_name(Table *table, const Row *row) {
+    table_add(table, STYLE_BOLD, "%s", row->family);
+    table_add(table, STYLE_PLAIN, "%dx%d", row->width, row->height);
+}
+
+static void add_mazes(Table *table, size_t timed, size_t all) {
+    g_autofree char *part = string_count(timed), *whole = string_count(all);
+    if (timed < all)
+        table_add(table, STYLE_DIM, "%s of %s", part, whole);
+    else
+        table_add(table, STYLE_DIM, "%s", whole);
+}
+
+static void print_list(const Heat *heat) {
+    g_autoptr(Table) table = table_new("lrlrrrrr");
+    table_add_headings(table, (const char *[]){"family", "size", "solver", "per maze", "spread",
+                                               "ratio", "memory", "mazes"});
+    for (guint r = 0; r < heat->rows->len; r++) {
+        const Row *row = heat->rows->pdata[r];
+        g_autoptr(GArray) places = rank(heat, r, 1);
+        add_cell_name(table, row);
+        for (guint i = 0; i < places->len; i++) {
+            const Place *place = &g_array_index(places, Place, i);
+            for (int blank = 0; i > 0 && blank < 2; blank++)
+                table_add(table, STYLE_PLAIN, "%s", "");
+            table_add(table, i == 0 ? STYLE_GOOD : STYLE_PLAIN, "%s", place->name);
+            add_time(table, &row->scores[place->entrant].timing);
+            add_ratio(table, place->ratio);
+            add_memory(table, place->peak_bytes);
+            add_mazes(table, row->scores[place->entrant].mazes, row->mazes);
+        }
+    }
+    table_print(table);
+}
+
+static void print_matrix(const Heat *heat, const GArray *places) {
+    g_autofree char *ratios = g_strnfill(places->len, 'r');
+    g_autofree char *alignment = g_strconcat("lrrrr", ratios, NULL);
+    g_autoptr(Table) table = table_new(alignment);
+    const char *headings[5 + MAX_COLUMNS] = {"family", "size", "mazes", "fastest", "spread"};
+    for (guint i = 0; i < places->len; i++)
+        headings[5 + i] = g_array_index(places, Place, i).name;
+    table_add_headings(table, headings);
+    for (guint r = 0; r < heat->rows->len; r++) {
+        const Row *row = heat->rows->pdata[r];
+        const Timing *best = fastest_of(heat, row);
+        add_cell_name(table, row);
+        add_mazes(table, row->mazes, row->mazes);
+        add_time(table, best);
+        for (guint i = 0; i < places->len; i++) {
+            const Timing *timing = &row->scores[g_array_index(places, Place, i).entrant].timing;
+            if (timing->solver)
+                add_ratio(table, timing->ns_per_maze / best->ns_per_maze);
+            else
+                table_add(table, STYLE_DIM, "-");
+        }
+    }
+    table_print(table);
+}
+
+static void print_overall(const GArray *places) {
+    g_autoptr(Table) table = table_new("rlrrr");
+    table_add_headings(table,
+                       (const char *[]){"rank", "solver", "mean ratio", "fastest in", "memory"});
+    for (guint i = 0; i < places->len; i++) {
+        const Place *place = &g_array_index(places, Place, i);
+        table_add(table, STYLE_PLAIN, "%u", i + 1);
+        table_add(table, i == 0 ? STYLE_GOOD : STYLE_PLAIN, "%s", place->name);
+        add_ratio(table, place->ratio);
+        table_add(table, STYLE_PLAIN, "%zu", place->wins);
+        add_memory(table, place->peak_bytes);
+    }
+    console_print(STYLE_PLAIN, "\n");
+    table_print(table);
+}
+
+void ranking_print(const Heat *heat) {
+    if (heat->rows->len == 0)
+        return;
+    g_autoptr(GArray) places = rank(heat, 0, heat->rows->len);
+    console_print(STYLE_BOLD, "%s", heat->problem->name);
+    console_print(STYLE_DIM, ": CPU time per maze, and its ratio to the fastest\n\n");
+    const bool has_rivals = places->len > 1;
+    if (has_rivals && heat->rows->len > MAX_LISTED_CELLS && places->len <= MAX_COLUMNS)
+        print_matrix(heat, places);
+    else
+        print_list(heat);
+    if (has_rivals && heat->rows->len > 1)
+        print_overall(places);
+    console_print(STYLE_PLAIN, "\n");
+}
+
+char *ranking_describe(const Heat *heat) {
+    g_autoptr(GArray) places = rank(heat, 0, heat->rows->len);
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < places->len; i++) {
+        const Place *place = &g_array_index(places, Place, i);
+        g_string_append_printf(text, "%s%s", i == 0 ? "" : i == 1 ? ", then " : ", ", place->name);
+        if (i > 0)
+            g_string_append_printf(text, " %.*fx", place->ratio < 9.95, place->ratio);
+    }
+    return g_string_free(text, FALSE);
+}

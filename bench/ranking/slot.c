@@ -1,0 +1,178 @@
+#include "bench/ranking/slot.h"
+
+#include "core/base/clock.h"
+
+/* Entrants slower than this on a part of a generated workload get no more than that part. */
+static const double SLOW_PASS_SECONDS = 0.25;
+
+/* A fast entrant's sample is at most 2 to this power times the common one. */
+enum { MAX_DOUBLINGS = 6 };
+
+typedef struct {
+    Heat *heat;
+    const Cell *cell;
+    Row *row;
+    uint64_t hash;
+    double seconds, deadline;
+    /* The first is for all, and has the reference's answers. Each is twice the one before. */
+    Workload *samples[MAX_DOUBLINGS + 1];
+} Sitting;
+
+size_t heat_count_standing(const Heat *heat, guint first) {
+    size_t count = 0;
+    for (guint i = first; i < heat->entrants->len; i++)
+        count += !((const Entrant *)heat->entrants->pdata[i])->has_failed;
+    return count;
+}
+
+/* How many mazes all get. Built-in solvers are known to afford what the plan allows. */
+static bool choose_count(const Slot *slot, double seconds, size_t *count, GError **error) {
+    Heat *heat = slot->heat;
+    const Cell *cell = &slot->cell;
+    const bool is_known = !cell->given && heat->squares > 0;
+    const size_t planned = cell_count_for(cell, is_known ? heat->squares : slot->squares);
+    *count = planned;
+    g_autoptr(GPtrArray) strangers = g_ptr_array_new();
+    for (guint i = 0; i < heat->entrants->len; i++)
+        if (!((const Entrant *)heat->entrants->pdata[i])->solver)
+            g_ptr_array_add(strangers, heat->entrants->pdata[i]);
+    if (is_known || strangers->len == 0)
+        return true;
+    if (!track_fit(heat->track, strangers, cell, cell->given ? seconds / 16 : SLOW_PASS_SECONDS,
+                   count, error))
+        return false;
+    if (!cell->given)
+        heat->squares = slot->squares * *count / planned;
+    return true;
+}
+
+static double share_of(const Sitting *sitting, guint index) {
+    return (sitting->deadline - clock_wall()) /
+           (double)MAX(heat_count_standing(sitting->heat, index), 1);
+}
+
+/*
+ * `once` is the part of a pass that does not grow with its queries, such as preparing their map. It
+ * is spread over all the queries of the cell, not just over those of the sample.
+ */
+static bool score(Sitting *sitting, guint index, const Workload *workload, double seconds,
+                  double once, GError **error) {
+    const Heat *heat = sitting->heat;
+    Entrant *entrant = heat->entrants->pdata[index];
+    Reading reading;
+    if (!track_time(heat->track, entrant, workload, (Effort){.seconds = seconds}, &reading, error))
+        return false;
+    if (reading.repetitions == 0)
+        return true;
+    Row *row = sitting->row;
+    const Interval *pass = &reading.seconds;
+    const double count = (double)workload->batch.count, all = (double)row->mazes;
+    const double each = once > 0 && once < pass->middle
+                            ? (once + (pass->middle - once) / (count - 1) * (all - 1)) / all
+                            : pass->middle / count;
+    const double scale = reading.repetitions > 1 ? 1e9 * each / pass->middle : 0;
+    row->scores[index] = (Score){{.problem = heat->problem->name,
+                                  .solver = entrant->name,
+                                  .family = row->family,
+                                  .width = row->width,
+                                  .height = row->height,
+                                  .workload = sitting->hash,
+                                  .ns_per_maze = 1e9 * each,
+                                  .ns_low = pass->low * scale,
+                                  .ns_high = pass->high * scale,
+                                  .peak_bytes = reading.peak_bytes,
+                                  .binary_hash = entrant->hash},
+                                 workload->batch.count};
+    return true;
+}
+
+/* The reference is too slow for a larger sample, so its answers are the default solver's. */
+static const Workload *larger_sample(Sitting *sitting, size_t doublings, GError **error) {
+    const Heat *heat = sitting->heat;
+    Workload **sample = &sitting->samples[doublings];
+    g_autoptr(Candidate) fastest =
+        candidate_from_solver(heat->problem, problem_default_solver(heat->problem));
+    Referee referee = *heat->track->referee;
+    referee.reference = fastest;
+    const size_t count = MIN(sitting->samples[0]->batch.count << doublings, sitting->row->mazes);
+    Cell cell = *sitting->cell;
+    cell.run_squares <<= doublings;
+    if (!*sample)
+        *sample = workload_new(&cell, count, &referee, heat->track->runner, error);
+    return *sample;
+}
+
+/* A solver may prepare more for more queries, so each gets as many as it has time for. */
+static bool score_on_more(Sitting *sitting, guint index, double once, GError **error) {
+    enum { PASSES = 3 }; /* one for the answers, one that is checked, and one that is timed */
+    const Score *first = &sitting->row->scores[index];
+    /* Its share, even if slower entrants have used up the cell's time. */
+    const double seconds =
+        MAX(share_of(sitting, index), sitting->seconds / sitting->heat->entrants->len);
+    const double affordable = (seconds / PASSES - once) / (first->timing.ns_per_maze * 1e-9);
+    size_t doublings = 0;
+    while (doublings < MAX_DOUBLINGS && first->mazes << doublings < sitting->row->mazes &&
+           (double)MIN(first->mazes << (doublings + 1), sitting->row->mazes) <= affordable)
+        doublings++;
+    if (doublings == 0)
+        return true;
+    const Workload *sample = larger_sample(sitting, doublings, error);
+    return sample && score(sitting, index, sample, seconds * (PASSES - 1) / PASSES, once, error);
+}
+
+/* For a sample of the queries on one map. Its cheapest query, alone, shows what preparing costs. */
+static bool score_queries(Sitting *sitting, GError **error) {
+    const Heat *heat = sitting->heat;
+    Track *track = heat->track;
+    g_autoptr(Workload) cheapest =
+        workload_new(sitting->cell, 1, track->referee, track->runner, error);
+    g_autofree Reading *alone = g_new0(Reading, heat->entrants->len);
+    bool is_well = cheapest;
+    for (guint i = 0; is_well && i < heat->entrants->len; i++) {
+        Entrant *entrant = heat->entrants->pdata[i];
+        const double seconds = share_of(sitting, i) / (entrant->worker ? 8 : 1);
+        is_well = (!entrant->worker ||
+                   track_time(track, entrant, cheapest, (Effort){.passes = 2}, &alone[i], error)) &&
+                  score(sitting, i, sitting->samples[0], seconds, alone[i].fastest, error);
+    }
+    for (guint i = 0; is_well && i < heat->entrants->len; i++)
+        if (alone[i].repetitions > 0 && sitting->row->scores[i].mazes > 0)
+            is_well = score_on_more(sitting, i, alone[i].fastest, error);
+    return is_well;
+}
+
+static bool score_all(Sitting *sitting, GError **error) {
+    const Cell *cell = sitting->cell;
+    const Workload *common = sitting->samples[0];
+    Heat *heat = sitting->heat;
+    const size_t count = common->batch.count;
+    sitting->hash = cell->given ? cases_hash(cell->given, cell->given_count)
+                                : cases_hash(common->batch.cases, count);
+    sitting->row = g_malloc0(sizeof(Row) + heat->entrants->len * sizeof(Score));
+    *sitting->row =
+        (Row){g_strdup(cell->family), cell->width, cell->height, MAX(count, cell->given_count)};
+    g_ptr_array_add(heat->rows, sitting->row);
+    if (count > 1 && count < cell->given_count && cell_shares_grid(cell) && !heat->problem->file)
+        return score_queries(sitting, error);
+    for (guint i = 0; i < heat->entrants->len; i++)
+        if (!score(sitting, i, common, share_of(sitting, i), 0, error))
+            return false;
+    return true;
+}
+
+bool slot_time(const Slot *slot, double seconds, GError **error) {
+    Sitting sitting = {.heat = slot->heat,
+                       .cell = &slot->cell,
+                       .seconds = seconds,
+                       .deadline = clock_wall() + seconds};
+    const Track *track = slot->heat->track;
+    size_t count = 0;
+    if (!choose_count(slot, seconds, &count, error))
+        return false;
+    sitting.samples[0] = workload_new(&slot->cell, count, track->referee, track->runner, error);
+    const bool is_well =
+        sitting.samples[0] && (sitting.samples[0]->batch.count == 0 || score_all(&sitting, error));
+    for (size_t i = 0; i <= MAX_DOUBLINGS; i++)
+        g_clear_pointer(&sitting.samples[i], workload_free);
+    return is_well;
+}

@@ -1,0 +1,110 @@
+load timing
+
+cell=(-p shortest --family rooms --size 41)
+
+@test "ranks every built-in solver, and stores what it prints" {
+    run -0 mazelab bench "${cell[@]}" --time 0.5
+    contains "$output" "1.00x"
+    contains "$output" "reference"
+    [[ $output != *DEBUG* && $output != *WARNING* ]]
+    solvers=$(mazelab list solvers -p shortest --json | jq '[.solvers[] | select(.available)] | length')
+    equals "$(sql "SELECT count(*), count(DISTINCT workload) FROM timings
+                   WHERE family = 'rooms' AND width = 41 AND ns_per_maze > 0")" "$solvers|1"
+    equals "$(sql 'SELECT kind, status, cases FROM runs')" "bench|done|623"
+}
+
+@test "the mazes change with --seed, and with nothing else" {
+    workload() { mazelab bench "${cell[@]}" --solver reference --json "$@" | jq -r '.timings[0].workload'; }
+    equals "$(workload --time 0.05)" "$(workload --time 0.2)"
+    [[ $(workload --time 0.05) != "$(workload --time 0.05 --seed 7)" ]]
+}
+
+@test "with no problem it takes all, and says what did not fit" {
+    run -0 --separate-stderr mazelab bench --time 0.1 --json
+    equals "$(json '[.timings[].problem] | unique')" '["hdu2364","octile","poj3083","shortest"]'
+    # shellcheck disable=SC2154 # bats sets it
+    contains "$stderr" "did not fit in the time"
+}
+
+@test "times programs, commands and plugins, with their memory" {
+    planted_source 0 mine.c
+    planted_executable 900 slow
+    faulty_plugin 'puts("chatter")' chatty.so
+    run -0 --separate-stderr mazelab bench "${cell[@]}" mine.c slow chatty.so --cmd ./slow --time 0.6 --json
+    equals "$(json '.timings | length')" 4
+    equals "$(json '[.timings[] | select(.peak_bytes > 0)] | length')" 4
+    equals "$(json 'INDEX(.timings[]; .solver) | .slow.ns_per_maze > .["mine.c"].ns_per_maze')" true
+}
+
+@test "a wrong answer or a crash is a finding, never a time" {
+    faulty_executable 's/return moves;/return moves + (moves > 9);/' wrong
+    faulty_plugin 'if (answers[i].field[0] > 9) abort()' crash.so
+    run -1 --separate-stderr mazelab bench "${cell[@]}" wrong crash.so --solver reference --time 0.3 --json
+    equals "$(json '[.disagreements[] | [.solver, .verdict]]')" '[["wrong","wrong-answer"],["crash.so","crash"]]'
+    equals "$(sql 'SELECT solver FROM timings')" reference
+}
+
+@test "a plugin that goes wrong only when it is repeated gets no time" {
+    faulty_plugin 'static int calls; answers[i].field[0] += ++calls > 700' tired.so
+    run -1 --separate-stderr mazelab bench "${cell[@]}" tired.so --time 0.1 --json
+    equals "$(json '[.disagreements[].verdict, (.timings | length)]')" '["wrong-answer",0]'
+}
+
+@test "shards split exactly the cells of the whole run" {
+    cells() { mazelab bench -p hdu2364 --solver reference --size 9..16 --family caves --time 0.3 --json "$@" |
+        jq -c '.timings[] | [.width, .workload]'; }
+    # The clock must not cut the whole run short, so it is put together from single cells.
+    whole=$(for size in 9 12 16; do
+        mazelab bench -p hdu2364 --solver reference --size $size --family caves --time 0.05 --json |
+            jq -c '.timings[] | [.width, .workload]'
+    done | sort)
+    equals "$(for shard in 0 1 2; do cells --shard $shard/3; done | sort)" "$whole"
+    run -2 mazelab bench "${cell[@]}" --shard 1/2
+    contains "$output" "more shards than cells"
+}
+
+@test "ranks the solvers on each map of a folder, on the same sample of its queries" {
+    mkdir maps
+    for map in one two; do
+        mazelab gen -p octile --family empty --size 200 --count 1 | mazelab convert - -p octile -o maps/$map.map
+        awk -v map=$map 'BEGIN { print "version 1"
+            for (i = 1; i <= 150; i++) print 0, map ".map", 200, 200, 9, 9, 9 + i, 9, i }' >maps/$map.map.scen
+    done
+    for shard in 0 1; do
+        mazelab bench --input maps --time 0.2 --shard $shard/2 >>out.txt
+    done
+    contains "$(<out.txt)" "26 of 150"
+    equals "$(sql 'SELECT problem, family, count(DISTINCT workload) FROM timings GROUP BY 1, 2')" \
+        $'octile|one.map.scen|1\noctile|two.map.scen|1'
+}
+
+@test "grids that worst has recorded are a family" {
+    run -2 mazelab bench -p poj3083 --family recorded
+    contains "$output" "mazelab worst"
+    mazelab worst -p poj3083 --maximize left --size 9 --time 0.1 --jobs 1
+    mazelab bench -p poj3083 --family recorded --solver reference --time 0.1
+    equals "$(sql 'SELECT family, width FROM timings')" "recorded|9"
+}
+
+@test "takes a problem file" {
+    rooms=$MAZELAB_SOURCE/examples/problems/rooms
+    mazelab bench -p "$rooms/rooms.ini" brute="$rooms/brute.c" --family caves --size 20 --time 0.2
+    equals "$(sql 'SELECT solver FROM timings')" brute
+}
+
+@test "a stop keeps the run, as interrupted" {
+    interrupt_when "SELECT count(*) FROM runs" mazelab bench -p poj3083 --time 600
+    equals "$(sql 'SELECT status FROM runs')" interrupted
+}
+
+@test "a mazelab without its helpers says what is missing, and still works as a worker" {
+    mkdir bare && cp "$MAZELAB" bare/
+    run -0 bare/mazelab worker 1 -p shortest
+    equals "${lines[1]}" reference
+    run -2 bare/mazelab worker 2 -p shortest
+    contains "$output" "protocol 1"
+    run -2 bare/mazelab worker 1 -p shortest --solver reference --input "$MAZELAB"
+    contains "$output" "not a worker's file"
+    run -3 bare/mazelab bench "${cell[@]}"
+    contains "$output" "is missing"
+}

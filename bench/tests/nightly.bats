@@ -1,0 +1,130 @@
+load timing
+
+cell=(-p shortest --family rooms --size 41)
+
+# night EXIT BASELINE_STATUS [ARGUMENTS]: with as much time as a verdict takes, and a threshold so
+# wide that load cannot change it.
+night() {
+    local seconds
+    for seconds in 1 4 16 64; do
+        run --separate-stderr mazelab nightly -p "${problem:-shortest}" --family "${family:-rooms}" \
+            --size 41 --cases 20 --time $seconds --threshold 90 --json "${@:3}"
+        [[ $(json '.baselines[0].status') == unsure ]] || break
+    done
+    equals "$status $(json '.baselines[0].status')" "$1 $2"
+}
+
+@test "a night of the built-in solvers takes every step, and says how it went" {
+    run -0 mazelab nightly --size 12 --family caves --cases 400 --time 3
+    contains "$output" "first night"
+    contains "$output" "No disagreement and no regression. 440 cases checked"
+    equals "$(sql "SELECT kind, count(*) FROM runs WHERE status = 'done' GROUP BY 1" | xargs)" \
+        "bench|1 check|8 compare|1 fuzz|4 nightly|1"
+    equals "$(sql 'SELECT count(DISTINCT problem) FROM timings')" 4
+    [[ -s mazelab-report.html && -s mazelab-summary.md ]]
+    equals "$(find mazelab-baselines -name '*.kept' | wc -l)" 1
+}
+
+@test "another build of mazelab is compared with the kept one" {
+    mkdir other && cp -r "$MAZELAB" "$MAZELAB_BUILD/libexec" other/ && echo >>other/mazelab
+    night 0 first --solver reference
+    night 0 identical --solver reference
+    PATH=$PWD/other:$PATH night 0 kept --solver reference
+}
+
+@test "six nights of one source exit 0, 0, 1, 1, 0, 0" {
+    planted_source 0 mine.c
+    night 0 first mine.c --no-sanitize
+    night 0 identical mine.c --no-sanitize
+    planted_source 600 mine.c
+    night 1 regressed mine.c --no-sanitize
+    night 1 regressed mine.c --no-sanitize
+    night 0 accepted mine.c --no-sanitize --accept
+    night 0 identical mine.c --no-sanitize
+    equals "$(sql 'SELECT count(*), solver FROM regressions')" "2|mine.c"
+    equals "$(sql 'SELECT count(DISTINCT workload) FROM timings')" 1
+}
+
+@test "a gain moves the baseline, but not one seen on other cells or by a shard" {
+    planted_executable 600 mine
+    night 0 first mine
+    planted_executable 0 mine
+    night 0 gain-not-kept mine --shard 0/2
+    family=caves night 0 gain-not-kept mine
+    night 0 improved mine
+    night 0 identical mine
+}
+
+@test "the folder of baselines, not the database, says what is run" {
+    planted_executable 0 mine
+    night 0 first mine --baselines cache
+    planted_executable 600 mine
+    night 1 regressed mine --baselines cache --db fresh.db
+    night 0 first mine --baselines empty
+}
+
+@test "a kept binary that has changed is not run" {
+    planted_executable 0 mine
+    night 0 first mine
+    printf '#!/bin/sh\ntouch "%s/ran"\n' "$PWD" | tee mazelab-baselines/*.kept >/dev/null
+    planted_executable 1 mine
+    night 3 unusable mine
+    # shellcheck disable=SC2154 # bats sets it
+    contains "$stderr" "does not match its hash"
+    [[ ! -e ran ]]
+    night 0 accepted mine --accept
+}
+
+@test "a wrong program gets no time and is never accepted; its failure is replayed until fixed" {
+    faulty_executable 's/return moves;/return moves + (moves > 3);/' mine
+    run -1 mazelab nightly "${cell[@]}" mine --cases 50 --time 1 --accept
+    contains "$output" "Needs attention: 1 disagreement"
+    contains "$output" "cannot become the baseline"
+    equals "$(sql 'SELECT count(*) FROM timings')" 0
+    planted_executable 0 mine
+    run -0 mazelab nightly "${cell[@]}" mine --cases 50 --time 1
+    contains "$output" "1 stored failure is now fixed"
+    contains "$output" "first night"
+}
+
+@test "a command gets history only, and is told so" {
+    planted_executable 0 mine
+    run -0 mazelab nightly "${cell[@]}" --cmd ./mine --cases 20 --time 1
+    contains "$output" "history and change points only"
+    equals "$(sql 'SELECT count(*) FROM timings')" 1
+    [[ ! -e mazelab-baselines ]]
+}
+
+@test "a plugin is kept and compared too" {
+    planted_plugin 0 mine.so
+    night 0 first mine.so
+    planted_plugin 600 mine.so
+    night 1 regressed mine.so
+}
+
+@test "takes a problem file" {
+    rooms=$MAZELAB_SOURCE/examples/problems/rooms
+    problem=$rooms/rooms.ini night 0 first "$rooms/brute.c" --no-sanitize
+    problem=$rooms/rooms.ini family=caves night 1 wrong "$rooms/never_up.c" --no-sanitize
+}
+
+@test "a stop keeps what was done, and sets no baseline" {
+    interrupt_when "SELECT count(*) FROM runs WHERE kind = 'fuzz'" \
+        mazelab nightly "${cell[@]}" --cases 20 --time 6000
+    equals "$(sql 'SELECT kind, status FROM runs' | xargs)" \
+        "nightly|interrupted check|done check|done fuzz|interrupted"
+    contains "$(<out.txt)" "Not finished"
+    [[ ! -e mazelab-baselines ]]
+}
+
+@test "shards under GNU parallel add up to the whole night" {
+    planted_executable 0 "my solver"
+    arguments=(-p shortest "my solver" --family rooms --size 9..16 --cases 900 --time 6)
+    SEED=5 HOME=$PWD "$MAZELAB_SOURCE/examples/recipes/parallel.sh" 2 "${arguments[@]}"
+    equals "$(sql "SELECT count(*), sum(cases) FROM runs WHERE kind = 'check'")" "2|900"
+    equals "$(sql 'SELECT width FROM timings ORDER BY 1' | xargs)" "9 12 16"
+    [[ -s mazelab-report.html ]]
+
+    faulty_executable 's/return moves;/return 1;/' "my solver"
+    HOME=$PWD run -1 "$MAZELAB_SOURCE/examples/recipes/parallel.sh" 2 "${arguments[@]}"
+}

@@ -1,0 +1,111 @@
+#include "bench/timing/contest.h"
+#include "bench/timing/maze_file.h"
+#include "core/base/files.h"
+#include "core/problems/built_in.h"
+#include "core/tests/unit.h"
+
+#include <glib/gstdio.h>
+
+enum { QUERIES = 101 };
+
+static const Recipe RECIPE = {.problem = &shortest_problem, .seed = WORKLOAD_SEED};
+
+static Workload *make(const Cell *cell, size_t count) {
+    g_autoptr(Referee) referee = referee_open(cell->recipe.problem, TIER_JUDGE, NULL);
+    g_autoptr(Runner) runner = runner_new();
+    Workload *workload = workload_new(cell, count, referee, runner, NULL);
+    assert_int_equal(workload->batch.count, count);
+    return workload;
+}
+
+/* Queries along one corridor, not in order of cost; the cheapest costs 1. */
+static Cell corridor(Batch *batch) {
+    Grid grid = batch_new_grid(batch, QUERIES + 1, 1);
+    memset(grid.rows, 0, grid_row_bytes(&grid));
+    grid_fill(&grid, (Point){0, 0}, (Point){QUERIES, 0}, true);
+    for (int32_t i = 1; i <= QUERIES; i++) {
+        const int32_t cost = 1 + i * 37 % QUERIES;
+        batch_add(batch, grid, (Point[]){{0, 0}, {cost, 0}}, 2)->origin.cost = cost;
+    }
+    return cell_given(&RECIPE, "corridor", batch->cases, batch->count);
+}
+
+static void a_sample_stands_for_the_whole_file(G_GNUC_UNUSED void **state) {
+    g_auto(Batch) batch = {0};
+    const Cell cell = corridor(&batch);
+    assert_true(cell_shares_grid(&cell));
+    for (size_t count = 1; count <= QUERIES; count++) {
+        g_autoptr(Workload) workload = make(&cell, count);
+        double sum = 0, least = QUERIES;
+        for (size_t i = 0; i < count; i++) {
+            assert_ptr_equal(workload->batch.cases[i].grid.rows, batch.cases[0].grid.rows);
+            sum += workload->batch.cases[i].origin.cost;
+            least = MIN(least, workload->batch.cases[i].origin.cost);
+        }
+        assert_true(least == 1);
+        if (count > 1) /* the others cost 51.5 on average */
+            assert_in_range((uintmax_t)((sum - 1) / (double)(count - 1)), 51, 52);
+    }
+}
+
+static bool read_back(const GString *bytes, size_t length, Batch *batch) {
+    g_autofree char *path = NULL;
+    g_close(g_file_open_tmp(NULL, &path, NULL), NULL);
+    assert_true(file_replace(path, bytes->str, length, NULL));
+    const bool is_read = maze_file_read(path, batch, NULL);
+    g_remove(path);
+    return is_read;
+}
+
+static void a_worker_gets_the_same_cases(G_GNUC_UNUSED void **state) {
+    g_auto(Batch) given = {0};
+    const Cell cells[] = {corridor(&given), cell_generated(&RECIPE, NULL, 65, 9)};
+    for (size_t c = 0; c < G_N_ELEMENTS(cells); c++) {
+        g_autoptr(Workload) workload = make(&cells[c], 7);
+        g_auto(Batch) batch = {0};
+        assert_true(read_back(workload->maze_file, workload->maze_file->len, &batch));
+        assert_int_equal(batch.count, 7);
+        assert_int_equal(cases_hash(batch.cases, 7), cases_hash(workload->batch.cases, 7));
+        assert_int_equal(batch.cases[0].grid.rows == batch.cases[6].grid.rows, c == 0);
+
+        batch_reset(&batch);
+        assert_false(read_back(workload->maze_file, workload->maze_file->len - 1, &batch));
+    }
+}
+
+static void a_program_gets_no_more_cases_than_the_judge_sends(G_GNUC_UNUSED void **state) {
+    const Cell cell = cell_generated(&(Recipe){.problem = &hdu2364_problem}, NULL, 5, 5);
+    g_autoptr(Workload) workload = make(&cell, 250);
+    assert_int_equal(workload->expected->len, 3);
+    size_t count = 0;
+    assert_ptr_equal(workload_run(workload, 2, &count), workload->batch.cases + 200);
+    assert_int_equal(count, 50);
+}
+
+static void every_problem_has_cells_within_its_tier(G_GNUC_UNUSED void **state) {
+    for (const Problem *const *problem = problems; *problem; problem++) {
+        const Contest contest = {.recipe.problem = *problem};
+        g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(Cell));
+        contest_add_cells(&contest, RANK_FIRST, cells);
+        assert_int_equal(cells->len, 3);
+        for (CellRank rank = RANK_SIZES; rank < RANK_COUNT; rank++)
+            contest_add_cells(&contest, rank, cells);
+        guint suited = 0;
+        for (const Family *const *family = families; *family; family++)
+            suited += family_suits(*family, *problem);
+        assert_int_equal(cells->len, 3 * suited);
+        for (guint i = 0; i < cells->len; i++)
+            assert_in_range(g_array_index(cells, Cell, i).width, (*problem)->judge.min_side,
+                            (*problem)->judge.max_side);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_sample_stands_for_the_whole_file),
+        cmocka_unit_test(a_worker_gets_the_same_cases),
+        cmocka_unit_test(a_program_gets_no_more_cases_than_the_judge_sends),
+        cmocka_unit_test(every_problem_has_cells_within_its_tier),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

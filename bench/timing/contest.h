@@ -1,0 +1,28 @@
+/* Who is timed on which mazes of one problem. */
+#pragma once
+
+#include "bench/timing/workload.h"
+
+typedef enum { MAZES_ALL, MAZES_MIXED, MAZES_RECORDED } MazeChoice;
+
+typedef struct {
+    Recipe recipe;
+    MazeChoice mazes; /* when the recipe names no family */
+    bool size_is_given;
+    GPtrArray *candidates;
+} Contest;
+
+/* An empty array of Contests, which owns their arrays of candidates. */
+GArray *contests_new(void);
+
+/* How much a cell matters, for when there is no time for all. */
+typedef enum { RANK_FIRST, RANK_SIZES, RANK_FAMILIES, RANK_REST, RANK_COUNT } CellRank;
+
+/*
+ * Appends the generated Cells of one rank: a few unlike families at the usual size, those at the
+ * other sizes, the other families at the usual size, or the rest.
+ */
+void contest_add_cells(const Contest *contest, CellRank rank, GArray *cells);
+
+/* Appends the Cells of a comparison, the broadest first. */
+void contest_add_compared_cells(const Contest *contest, GArray *cells);

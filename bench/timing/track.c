@@ -1,0 +1,239 @@
+#include "bench/timing/track.h"
+
+#include "bench/timing/worker.h"
+#include "core/base/clock.h"
+#include "core/base/console.h"
+#include "core/base/stop.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_PROGRAM_PASSES = 9, WORKER_OWN_BYTES = 64 << 20 };
+
+/* What one go at a workload gave, before anyone is blamed. */
+typedef struct {
+    Verdict verdict;
+    GArray *seconds;
+    size_t peak_bytes;
+} Attempt;
+
+Track *track_open(const Problem *problem, Tier tier, const Run *run,
+                  const FindingsSettings *settings, GError **error) {
+    Referee *referee = referee_open(problem, tier, error);
+    if (!referee)
+        return NULL;
+    Track *track = g_new(Track, 1);
+    *track = (Track){referee, findings_new(referee, run, settings), runner_new(), warden_new()};
+    return track;
+}
+
+void track_free(Track *track) {
+    warden_free(track->warden);
+    runner_free(track->runner);
+    findings_free(track->findings);
+    referee_free(track->referee);
+    g_free(track);
+}
+
+size_t count_open_findings(const GPtrArray *all) {
+    size_t count = 0;
+    for (guint i = 0; i < all->len; i++)
+        count += findings_open_count(all->pdata[i]);
+    return count;
+}
+
+/* Three times the limit of a case, for every million squares. */
+static double allowed_seconds(const Entrant *entrant, const Case *cases, size_t count) {
+    double squares = 0;
+    for (size_t i = 0; i < count; i++)
+        squares += (double)grid_squares(&cases[i].grid);
+    const Candidate *candidate = entrant->candidate;
+    const double limit =
+        MAX(candidate->builds[BUILD_PLAIN].limits.cpu_seconds, candidate->problem->judge.seconds);
+    return 3 * limit * MAX(squares / WORKLOAD_SQUARES, 1);
+}
+
+static bool pass_program(Track *track, const Entrant *entrant, const Workload *workload,
+                         Attempt *attempt, GError **error) {
+    double seconds = 0;
+    for (guint run = 0; run < workload->expected->len && attempt->verdict == VERDICT_OK; run++) {
+        Trial trial = {.candidate = entrant->candidate, .build = BUILD_PLAIN};
+        trial.cases = workload_run(workload, run, &trial.count);
+        trial.cpu_seconds = allowed_seconds(entrant, trial.cases, trial.count);
+        const Outcome *outcome = runner_run(track->runner, &trial, error);
+        if (!outcome)
+            return false;
+        attempt->verdict = outcome->verdict != VERDICT_OK
+                               ? outcome->verdict
+                               : answers_judge(workload->expected->pdata[run], outcome->output,
+                                               track->referee->problem->tolerance)
+                                     .verdict;
+        seconds += outcome->cpu_seconds;
+        attempt->peak_bytes = MAX(attempt->peak_bytes, outcome->peak_bytes);
+    }
+    g_array_append_val(attempt->seconds, seconds);
+    return true;
+}
+
+static bool attempt_program(Track *track, const Entrant *entrant, const Workload *workload,
+                            Effort effort, Attempt *attempt, GError **error) {
+    const double start = clock_wall();
+    const size_t most = effort.passes ? effort.passes : MAX_PROGRAM_PASSES;
+    for (size_t done = 0; done < most && attempt->verdict == VERDICT_OK && !stop_signal(); done++) {
+        const double spent = clock_wall() - start;
+        if (!effort.passes && done > 0 && spent + spent / (double)done > effort.seconds)
+            break;
+        if (!pass_program(track, entrant, workload, attempt, error))
+            return false;
+    }
+    return true;
+}
+
+static GStrv worker_argv(const Entrant *entrant, Effort effort) {
+    g_autoptr(GStrvBuilder) command =
+        mazelab_worker_command(entrant->worker, entrant->candidate->problem);
+    g_autofree char *amount = effort.passes
+                                  ? g_strdup_printf("--count=%zu", effort.passes)
+                                  : g_strdup_printf("--time=%f", MAX(effort.seconds, 1e-3));
+    g_autofree char *subject = entrant->solver ? g_strconcat("--solver=", entrant->solver, NULL)
+                                               : g_canonicalize_filename(entrant->binary, NULL);
+    g_strv_builder_add(command, "--input=/dev/stdin");
+    g_strv_builder_add(command, amount);
+    g_strv_builder_add(command, subject);
+    return g_strv_builder_end(command);
+}
+
+static Verdict read_report(const char *report, const Workload *workload, double tolerance,
+                           Attempt *attempt) {
+    if (!g_str_has_prefix(report, WORKER_GREETING))
+        return VERDICT_CRASH;
+    char *at = NULL;
+    attempt->peak_bytes = strtoull(report + strlen(WORKER_GREETING), &at, 10);
+    while (*at == ' ') {
+        const double seconds = g_ascii_strtod(at + 1, &at);
+        g_array_append_val(attempt->seconds, seconds);
+    }
+    if (*at != '\n')
+        return VERDICT_CRASH;
+    g_autoptr(GString) actual = g_string_new(at + 1);
+    g_autoptr(GString) expected = g_string_new(NULL);
+    for (guint i = 0, runs = workload->expected->len; i < 2 * runs; i++)
+        g_string_append(expected, ((const GString *)workload->expected->pdata[i % runs])->str);
+    return answers_judge(expected, actual, tolerance).verdict;
+}
+
+static bool attempt_worker(Track *track, const Entrant *entrant, const Workload *workload,
+                           Effort effort, Attempt *attempt, GError **error) {
+    const Batch *batch = &workload->batch;
+    const double seconds =
+        2 * effort.seconds + allowed_seconds(entrant, batch->cases, batch->count);
+    g_auto(GStrv) argv = worker_argv(entrant, effort);
+    Launch launch = {.argv = (const char *const *)argv,
+                     .input = workload->maze_file,
+                     .limits = {.cpu_seconds = seconds, .wall_seconds = 2 * seconds}};
+    if (!entrant->solver)
+        launch.limits.memory_bytes = entrant->candidate->builds[BUILD_PLAIN].limits.memory_bytes +
+                                     2 * workload->maze_file->len + WORKER_OWN_BYTES;
+    const Process *process = process_run(track->warden, &launch, error);
+    if (!process)
+        return false;
+
+    static const char own_message[] = "mazelab: ";
+    const Ending *ending = &process->ending;
+    if (ending->cause == END_EXIT && ending->code == STATUS_SURROUNDINGS &&
+        g_str_has_prefix(process->errors->str, own_message)) {
+        const char *cause = process->errors->str + strlen(own_message);
+        return fail_surroundings(error, "%.*s", (int)strcspn(cause, "\n"), cause);
+    }
+    if (process_succeeded(process))
+        attempt->verdict = read_report(process->output->str, workload,
+                                       track->referee->problem->tolerance, attempt);
+    else if (ending->cause == END_CPU_LIMIT || ending->cause == END_WALL_LIMIT)
+        attempt->verdict = VERDICT_TIMEOUT;
+    else
+        attempt->verdict = ending->cause == END_MEMORY_LIMIT ? VERDICT_MEMORY : VERDICT_CRASH;
+    return true;
+}
+
+static bool blame(Track *track, Entrant *entrant, const Workload *workload, Verdict verdict,
+                  GError **error) {
+    if (entrant->is_excused) {
+        console_warn("%s cannot be timed: %s", entrant->name, verdict_names[verdict]);
+        entrant->has_failed = true;
+        return true;
+    }
+    const Finding *finding = NULL;
+    const guint runs = workload->expected->len;
+    for (guint run = 0; run < runs && !finding && !stop_signal(); run++) {
+        /* If no run fails again, the last is recorded with what was seen. */
+        Suspect suspect = {.candidate = entrant->candidate,
+                           .seen = run + 1 == runs ? verdict : VERDICT_OK};
+        suspect.cases = workload_run(workload, run, &suspect.count);
+        if (!findings_report(track->findings, track->runner, &suspect, &finding, error))
+            return false;
+    }
+    entrant->has_failed = finding || verdict != VERDICT_TIMEOUT;
+    if (!entrant->has_failed && !stop_signal())
+        console_warn("%s is too slow to time on mazes of %dx%d", entrant->name,
+                     workload->batch.cases[0].grid.width, workload->batch.cases[0].grid.height);
+    return true;
+}
+
+bool track_time(Track *track, Entrant *entrant, const Workload *workload, Effort effort,
+                Reading *reading, GError **error) {
+    *reading = (Reading){0};
+    if (entrant->has_failed || workload->batch.count == 0 || stop_signal())
+        return true;
+    g_autoptr(GArray) seconds = g_array_new(FALSE, FALSE, sizeof(double));
+    Attempt attempt = {.seconds = seconds};
+    if (!(entrant->worker ? attempt_worker : attempt_program)(track, entrant, workload, effort,
+                                                              &attempt, error))
+        return false;
+    if (stop_signal())
+        return true;
+    if (attempt.verdict != VERDICT_OK)
+        return blame(track, entrant, workload, attempt.verdict, error);
+    if (seconds->len == 0)
+        return true;
+    const Interval quartiles = statistics_quartiles((double *)seconds->data, seconds->len);
+    *reading =
+        (Reading){seconds->len, quartiles, g_array_index(seconds, double, 0), attempt.peak_bytes};
+    return true;
+}
+
+static bool time_together(Track *track, const GPtrArray *entrants, const Cell *cell, size_t count,
+                          double *seconds, GError **error) {
+    g_autoptr(Workload) workload = workload_new(cell, count, track->referee, track->runner, error);
+    *seconds = 0;
+    for (guint i = 0; workload && i < entrants->len; i++) {
+        Reading reading;
+        if (!track_time(track, entrants->pdata[i], workload, (Effort){.passes = 1}, &reading,
+                        error))
+            return false;
+        *seconds += reading.seconds.middle;
+    }
+    return workload;
+}
+
+bool track_fit(Track *track, const GPtrArray *entrants, const Cell *cell, double seconds,
+               size_t *count, GError **error) {
+    enum { STEP = 4 };
+    size_t divisor = 1;
+    while (*count / divisor >= 2 * STEP)
+        divisor *= STEP;
+    if (divisor == 1)
+        return true;
+    double start_up = 0;
+    if (!time_together(track, entrants, cell, 1, &start_up, error))
+        return false;
+    for (; divisor > 1; divisor /= STEP) {
+        double taken = 0;
+        if (!time_together(track, entrants, cell, *count / divisor, &taken, error))
+            return false;
+        /* Start-up must stay the smaller part, or it would hide a change in the solving. */
+        if (taken - start_up > MAX(seconds, 2 * start_up))
+            break;
+    }
+    *count /= divisor;
+    return true;
+}

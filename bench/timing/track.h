@@ -1,0 +1,46 @@
+/* Where the entrants of one problem are timed. A wrong answer gives a finding, and no time. */
+#pragma once
+
+#include "bench/statistics.h"
+#include "bench/timing/entrant.h"
+#include "bench/timing/workload.h"
+#include "fuzz/findings/findings.h"
+
+typedef struct {
+    Referee *referee;
+    Findings *findings;
+    Runner *runner;
+    Warden *warden;
+} Track;
+
+Track *track_open(const Problem *problem, Tier tier, const Run *run,
+                  const FindingsSettings *settings, GError **error);
+void track_free(Track *track);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Track, track_free)
+
+/* How many findings fail the run, over a list of Findings. */
+size_t count_open_findings(const GPtrArray *all);
+
+/* A number of passes over the workload or, with 0, as many as fit in `seconds`. */
+typedef struct {
+    size_t passes;
+    double seconds;
+} Effort;
+
+typedef struct {
+    size_t repetitions; /* 0 if there is no time: it failed, was too slow, or was stopped */
+    Interval seconds;   /* of CPU time for a pass: the median and the quartiles */
+    double fastest;     /* the pass that was disturbed least */
+    size_t peak_bytes;
+} Reading;
+
+/* Times an entrant in fresh processes. One that fails is reported and marked. */
+bool track_time(Track *track, Entrant *entrant, const Workload *workload, Effort effort,
+                Reading *reading, GError **error);
+
+/*
+ * Lowers `count`, by quarters, to the fewest cases on which the entrants together take `seconds`,
+ * not counting their start-up. This keeps a slow candidate from using up the time of a whole run.
+ */
+bool track_fit(Track *track, const GPtrArray *entrants, const Cell *cell, double seconds,
+               size_t *count, GError **error);

@@ -1,0 +1,134 @@
+#include "bench/timing/worker.h"
+
+#include "bench/timing/maze_file.h"
+#include "bench/timing/shim.h"
+#include "core/answer.h"
+#include "core/base/clock.h"
+#include "core/base/console.h"
+#include "core/base/files.h"
+#include "core/candidates/plugin.h"
+
+#include <dlfcn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MAX_REPETITIONS = 9, MAX_PASSES = 1 << 24 };
+
+typedef struct {
+    const WorkerJob *job;
+    Plugin *plugin;
+    Batch batch;
+    Answer *answers;
+    Arena scratch;
+} Worker;
+
+static void pass(void *context) {
+    Worker *worker = context;
+    const Batch *batch = &worker->batch;
+    if (worker->plugin)
+        plugin_solve(worker->plugin, batch->cases, batch->count);
+    else
+        worker->job->solver->solve(batch->cases, batch->count, worker->answers, &worker->scratch);
+}
+
+/* The whole process's time, so that a plugin's own threads count. */
+static double timed_pass(Worker *worker) {
+    const double start = clock_seconds(CLOCK_PROCESS_CPUTIME_ID);
+    pass(worker);
+    return clock_seconds(CLOCK_PROCESS_CPUTIME_ID) - start;
+}
+
+static void print_answers(const Worker *worker, GString *text) {
+    const Batch *batch = &worker->batch;
+    if (worker->plugin)
+        plugin_print(worker->plugin, batch->cases, batch->count, text);
+    else
+        answers_print(worker->job->problem, batch->cases, worker->answers, batch->count, text);
+}
+
+static long status_bytes(const char *status, const char *key) {
+    const char *line = strstr(status, key);
+    return line ? strtol(line + strlen(key), NULL, 10) * 1024 : 0;
+}
+
+/* The most memory that has been resident, less the pages of code. */
+static long peak_data_bytes(void) {
+    g_autofree char *status = NULL;
+    if (!g_file_get_contents("/proc/self/status", &status, NULL, NULL))
+        return 0;
+    return status_bytes(status, "VmHWM:") - status_bytes(status, "RssFile:");
+}
+
+static bool benchmark(Worker *worker, double pass_seconds, GString *report, GError **error) {
+    g_autofree char *path = file_helper(SHIM_FILE, error);
+    if (!path)
+        return false;
+    void *shim = dlopen(path, RTLD_LAZY); /* stays loaded: the library holds global state */
+    ShimMeasure *measure = shim ? (ShimMeasure *)dlsym(shim, SHIM_SYMBOL) : NULL;
+    if (!measure)
+        return fail_surroundings(error, "cannot load Google Benchmark: %s", dlerror());
+
+    const double affordable = worker->job->seconds / MAX(pass_seconds, 1e-7) - 1;
+    const int passes = (int)CLAMP(affordable, 1, MAX_PASSES);
+    const int repetitions = MIN(passes, MAX_REPETITIONS);
+    double seconds[MAX_REPETITIONS];
+    const size_t count =
+        measure(&(ShimJob){pass, worker, passes / repetitions, repetitions}, seconds);
+    for (size_t i = 0; i < count; i++)
+        g_string_append_printf(report, " %.6e", seconds[i]);
+    return true;
+}
+
+static bool measure(Worker *worker, GString *report, GError **error) {
+    const long before = peak_data_bytes();
+    const double first = timed_pass(worker);
+    const long grown = peak_data_bytes() - before;
+    g_autoptr(GString) answers = g_string_new("\n");
+    print_answers(worker, answers);
+
+    g_string_printf(report, WORKER_GREETING "%ld", MAX(grown, 0));
+    for (size_t i = 0; i < worker->job->passes; i++)
+        g_string_append_printf(report, " %.6e", i == 0 ? first : timed_pass(worker));
+    if (worker->job->passes == 0 && !benchmark(worker, first, report, error))
+        return false;
+    print_answers(worker, answers);
+    g_string_append(report, answers->str);
+    return true;
+}
+
+static bool open_and_measure(Worker *worker, GString *report, GError **error) {
+    const WorkerJob *job = worker->job;
+    if (!maze_file_read(job->mazes, &worker->batch, error))
+        return false;
+    g_autofree Answer *answers = g_new(Answer, worker->batch.count);
+    worker->answers = memset(answers, -1, worker->batch.count * sizeof *answers);
+    g_autoptr(Plugin) plugin = job->plugin ? plugin_open(job->problem, job->plugin, error) : NULL;
+    worker->plugin = plugin;
+    return (plugin || job->solver) && measure(worker, report, error);
+}
+
+bool worker_run(const WorkerJob *job, GError **error) {
+    /* What a plugin prints goes to stderr. */
+    const int output = dup(STDOUT_FILENO);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    Worker worker = {.job = job};
+    g_autoptr(GString) report = g_string_new(NULL);
+    const bool is_measured = open_and_measure(&worker, report, error);
+    batch_clear(&worker.batch);
+    arena_clear(&worker.scratch);
+    fflush(stdout);
+    dup2(output, STDOUT_FILENO);
+    close(output);
+    if (is_measured)
+        console_write(report->str, report->len);
+    return is_measured;
+}
+
+void worker_list_solvers(const Problem *problem) {
+    console_print(STYLE_PLAIN, "%s", WORKER_GREETING);
+    for (const Solver *const *solver = problem->solvers; *solver; solver++)
+        if (solver_is_available(*solver))
+            console_print(STYLE_PLAIN, "%s\n", (*solver)->name);
+}

@@ -1,0 +1,147 @@
+#include "bench/ranking/ranking.h"
+#include "cli/command.h"
+#include "cli/contests.h"
+#include "cli/findings.h"
+#include "cli/setup.h"
+#include "core/base/console.h"
+#include "core/base/files.h"
+#include "core/base/stop.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+enum { DEFAULT_SECONDS = 20 };
+
+static json_t *timing_json(const Row *row, const Score *score) {
+    const Timing *timing = &score->timing;
+    g_autofree char *workload = g_strdup_printf("%016" PRIx64, timing->workload);
+    const bool has_spread = timing->ns_high > 0;
+    return json_pack("{so so so si si sI sf so? so? sI ss}", "problem",
+                     json_from_text(timing->problem), "solver", json_from_text(timing->solver),
+                     "family", json_from_text(row->family), "width", row->width, "height",
+                     row->height, "mazes", (json_int_t)score->mazes, "ns_per_maze",
+                     timing->ns_per_maze, "ns_low", has_spread ? json_real(timing->ns_low) : NULL,
+                     "ns_high", has_spread ? json_real(timing->ns_high) : NULL, "peak_bytes",
+                     (json_int_t)timing->peak_bytes, "workload", workload);
+}
+
+static void print_json(const BenchResult *result, uint64_t seed) {
+    json_t *timings = json_array();
+    for (guint h = 0; h < result->heats->len; h++) {
+        const Heat *heat = result->heats->pdata[h];
+        for (guint r = 0; r < heat->rows->len; r++) {
+            const Row *row = heat->rows->pdata[r];
+            for (guint i = 0; i < heat->entrants->len; i++)
+                if (row->scores[i].mazes > 0)
+                    json_array_append_new(timings, timing_json(row, &row->scores[i]));
+        }
+    }
+    json_t *object = all_findings_json(result->findings, result->mazes, result->seconds, seed);
+    json_object_set_new(object, "timings", timings);
+    json_object_set_new(object, "cells_left_out", json_integer((json_int_t)result->cells_left_out));
+    json_print(object);
+}
+
+static void print_tables(const BenchResult *result) {
+    for (guint i = 0; i < result->heats->len; i++)
+        ranking_print(result->heats->pdata[i]);
+    console_print(STYLE_PLAIN, "%zu timing%s in %.1f s\n", result->timings,
+                  result->timings == 1 ? "" : "s", result->seconds);
+}
+
+static GStrv list_inputs(const Options *options, GError **error) {
+    g_autofree const char **inputs = setup_operands(options, OPTION_INPUT);
+    g_autoptr(GStrvBuilder) files = g_strv_builder_new();
+    for (const char **input = inputs; *input; input++) {
+        g_auto(GStrv) listed = input_list(*input, error);
+        if (!listed)
+            return NULL;
+        for (char **path = listed; *path; path++)
+            g_strv_builder_add(files, *path);
+    }
+    return g_strv_builder_end(files);
+}
+
+/* With --input and no -p, the first file's format says which problem is meant. */
+static bool choose_problem(Options *options, const char *input, GError **error) {
+    if (options->given[OPTION_FAMILY] || options->given[OPTION_SIZE])
+        return fail_input(error, "--input takes the place of --family and --size");
+    if (options->problem)
+        return true;
+    g_autoptr(GBytes) bytes = file_read(input, error);
+    if (!bytes)
+        return false;
+    const char *head = g_bytes_get_data(bytes, NULL);
+    if (input_is_text(head, g_bytes_get_size(bytes)))
+        return setup_problem(options, error);
+    options->problem = input_usual_problem(head, g_bytes_get_size(bytes));
+    return true;
+}
+
+static Status conclude(const Options *options, const BenchResult *result, GError **error) {
+    if (result->cells_left_out > 0)
+        console_note("%zu of %zu cells did not fit in the time; --time %.0f would take in all, or "
+                     "choose with -p, --family and --size",
+                     result->cells_left_out, result->cells_left_out + result->cells,
+                     ceil(result->seconds_for_all));
+    if (count_open_findings(result->findings) > 0)
+        return STATUS_FINDING;
+    if (result->timings > 0 || stop_signal())
+        return STATUS_OK;
+    error_set(error, STATUS_BAD_INPUT, "nothing was timed%s",
+              options->shard.count > 1 ? "; there may be more shards than cells"
+              : g_strcmp0(options->family, FAMILY_RECORDED) == 0
+                  ? "; `mazelab worst` records grids in the database"
+                  : "");
+    return STATUS_BAD_INPUT;
+}
+
+static Status run(const Options *given, GError **error) {
+    Options options = *given;
+    g_auto(GStrv) inputs = list_inputs(given, error);
+    if (!inputs || (inputs[0] && !choose_problem(&options, inputs[0], error)))
+        return STATUS_BAD_INPUT;
+    g_autoptr(GArray) contests = setup_contests(&options, false, error);
+    g_autoptr(Database) database =
+        contests ? database_open(options.db, DATABASE_CREATE, error) : NULL;
+    if (!database)
+        return STATUS_BAD_INPUT;
+
+    const Recipe *recipe = &g_array_index(contests, Contest, 0).recipe;
+    options.seed = recipe->seed;
+    const BenchSettings settings = {
+        .contests = contests,
+        .inputs = inputs[0] ? (const char *const *)inputs : NULL,
+        .input_settings = setup_input_settings(&options),
+        .seconds = options.given[OPTION_TIME] ? options.time : DEFAULT_SECONDS,
+        .facts = setup_run_facts(&options, "bench", contests->len == 1 ? recipe->problem : NULL),
+        .findings = setup_findings_settings(&options),
+    };
+    g_auto(BenchResult) result = {0};
+    const bool is_done = bench_run(&settings, database, &result, error);
+    if (options.given[OPTION_JSON] && is_done)
+        print_json(&result, options.seed);
+    else if (result.timings > 0)
+        print_tables(&result);
+    return is_done ? conclude(&options, &result, error) : STATUS_SURROUNDINGS;
+}
+
+const Command bench_command = {
+    .name = "bench",
+    .usage = "[-p PROBLEM] [CANDIDATE...]",
+    .summary = "time solvers by family and size, and rank them",
+    .details = "Each candidate is timed on the same million squares of different mazes, after its "
+               "answers to them have been checked. With no candidate it takes every built-in "
+               "solver, and with no problem every problem. It takes 20 seconds unless --time is "
+               "given.\n\n"
+               "The mazes are the same in every run unless --seed is given. --family also takes "
+               "mixed, for all families at once, and recorded, for the grids that worst has found.",
+    .example = "mazelab bench -p shortest --size 301\n"
+               "mazelab bench -p poj3083 mine.cpp theirs.cpp --family rooms\n"
+               "mazelab bench -p octile --input maps/",
+    .options = {OPTION_PROBLEM, OPTIONS_FOR_CANDIDATES, OPTIONS_FOR_RECIPES, OPTION_INPUT,
+                OPTIONS_FOR_INPUTS, OPTION_TIME, OPTION_SHARD, OPTIONS_FOR_RUNS},
+    .max_words = SIZE_MAX,
+    .winds_up = true,
+    .run = run,
+};

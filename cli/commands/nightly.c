@@ -1,0 +1,114 @@
+#include "bench/nightly/closing.h"
+#include "cli/command.h"
+#include "cli/contests.h"
+#include "cli/findings.h"
+#include "cli/setup.h"
+#include "core/base/console.h"
+
+enum { QUICK_SECONDS = 35, DEFAULT_SECONDS = 600 };
+
+static void print_json(const Night *night) {
+    const NightSettings *settings = night->settings;
+    json_t *baselines = json_array();
+    for (guint i = 0; i < night->watches->len; i++) {
+        const Watch *watch = night->watches->pdata[i];
+        json_array_append_new(baselines,
+                              json_pack("{so so ss}", "problem",
+                                        json_from_text(watch->contest->recipe.problem->name),
+                                        "solver", json_from_text(watch->entrant->name), "status",
+                                        fate_names[watch->fate]));
+        if (watch->fate == FATE_NO_BINARY)
+            console_note("%s is a command, which has no binary to keep as a baseline: it gets "
+                         "history and change points only",
+                         watch->entrant->name);
+    }
+    const Tally total = night_total(night);
+    json_t *object =
+        all_findings_json(night->findings, total.checked, night->seconds, settings->facts.seed);
+    json_object_update_new(
+        object,
+        json_pack("{sI sI sI so so so so}", "replayed", (json_int_t)total.replayed, "fuzzed",
+                  (json_int_t)total.fuzzed, "timings", (json_int_t)night->bench.timings,
+                  "comparisons", comparisons_json(&night->compare), "baselines", baselines,
+                  "report", json_from_text(night->is_reported ? settings->report : NULL), "summary",
+                  json_from_text(night->is_reported ? settings->summary : NULL)));
+    json_print(object);
+}
+
+/* Shards must agree on a seed, so with none given they take the day's: YYYYMMDD, in UTC. */
+static uint64_t choose_seed(const Options *options) {
+    if (options->given[OPTION_SEED] || options->shard.count == 1)
+        return options->seed;
+    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+    int year = 0, month = 0, day = 0;
+    g_date_time_get_ymd(now, &year, &month, &day);
+    return (uint64_t)year * 10000 + (uint64_t)month * 100 + (uint64_t)day;
+}
+
+static char *output_path(const Options *options, const char *given, const char *name) {
+    return given ? g_strdup(given) : beside_database(options->db, name);
+}
+
+static Status run(const Options *options, GError **error) {
+    Options timing = *options;
+    timing.given[OPTION_SEED] = false; /* every night times the same mazes */
+    g_autoptr(GArray) contests =
+        refuse_recorded(options, error) ? setup_contests(&timing, true, error) : NULL;
+    g_autoptr(Database) database =
+        contests ? database_open(options->db, DATABASE_CREATE, error) : NULL;
+    if (!database)
+        return STATUS_BAD_INPUT;
+
+    g_autofree char *baselines = baselines_folder(options->baselines, options->db);
+    g_autofree char *report = output_path(options, options->report, "report.html");
+    g_autofree char *summary = output_path(options, options->summary, "summary.md");
+    const Problem *problem = g_array_index(contests, Contest, 0).recipe.problem;
+    NightSettings settings = {
+        .contests = contests,
+        .tier_is_given = options->given[OPTION_TIER],
+        .seconds = options->given[OPTION_TIME]    ? options->time
+                   : options->given[OPTION_QUICK] ? QUICK_SECONDS
+                                                  : DEFAULT_SECONDS,
+        .cases = options->cases,
+        .jobs = (unsigned)options->jobs,
+        .threshold = options->threshold / 100,
+        .accept = options->given[OPTION_ACCEPT],
+        .baselines = baselines,
+        .report = report,
+        .summary = summary,
+        .facts = setup_run_facts(options, "nightly", contests->len == 1 ? problem : NULL),
+        .findings = setup_findings_settings(options),
+    };
+    settings.facts.seed = choose_seed(options);
+    g_auto(Night) night = {0};
+    const bool is_whole = night_run(&night, &settings, database, error);
+    if (night.findings->len == 0)
+        return STATUS_SURROUNDINGS;
+    closing_warn(&night);
+    if (options->given[OPTION_JSON])
+        print_json(&night);
+    else
+        closing_print(&night, is_whole);
+    return night_has_finding(&night) ? STATUS_FINDING : STATUS_OK;
+}
+
+const Command nightly_command = {
+    .name = "nightly",
+    .usage = "[-p PROBLEM] [CANDIDATE...] [--quick]",
+    .summary = "the main job: check, fuzz, time, compare with the baseline, and report",
+    .details = "With no candidate it takes every built-in solver, and with no problem every "
+               "problem. It takes at most ten minutes, unless --quick or --time is given.\n\n"
+               "The baseline is a kept copy of the accepted binary, which is run again beside "
+               "tonight's. The first night sets it. A confirmed slowdown exits with 1 every night "
+               "until it is fixed or --accept is given. The baseline moves by itself only on a "
+               "confirmed gain with no cell slower or unsure.",
+    .example = "mazelab nightly --quick\n"
+               "mazelab nightly -p shortest mine.cpp --time 300 --baselines ~/baselines",
+    .options = {OPTION_PROBLEM, OPTION_QUICK, OPTION_TIME, OPTION_BASELINES, OPTION_ACCEPT,
+                OPTION_THRESHOLD, OPTION_REPORT, OPTION_SUMMARY, OPTION_CASES,
+                OPTIONS_FOR_CANDIDATES, OPTION_NO_SANITIZE, OPTIONS_FOR_RECIPES, OPTION_JOBS,
+                OPTION_SHARD, OPTIONS_FOR_RUNS},
+    .max_words = SIZE_MAX,
+    .winds_up = true,
+    .run = run,
+};

@@ -1,0 +1,50 @@
+# Copy to .github/workflows/nightly.yml, and set the repository variable MAZELAB_URL to where
+# mazelab can be cloned from. To accept a slowdown, start the workflow by hand and tick the box.
+name: nightly
+on:
+  schedule:
+    - cron: "30 2 * * *"
+  workflow_dispatch:
+    inputs:
+      accept:
+        description: Make this version the baseline
+        type: boolean
+permissions:
+  contents: read
+concurrency: nightly
+jobs:
+  nightly:
+    runs-on: ubuntu-latest
+    env:
+      MAZELAB_DB: night/mazelab.db
+      MAZELAB_HOST: github # runners with the same processor share a history
+      MAZELAB_URL: ${{ vars.MAZELAB_URL }}
+    steps:
+      - uses: actions/checkout@v4
+      - name: Build mazelab
+        run: |
+          git clone --depth 1 "$MAZELAB_URL" "$RUNNER_TEMP/mazelab"
+          "$RUNNER_TEMP/mazelab/dev" build
+          echo "$RUNNER_TEMP/mazelab/build" >>"$GITHUB_PATH"
+      - name: Fetch the database and the baselines
+        uses: actions/cache/restore@v4
+        with:
+          path: night
+          key: mazelab-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: mazelab-
+      - name: Run the night
+        run: |
+          mkdir -p night
+          mazelab nightly -p shortest mine.cpp --time 300 --label "$GITHUB_SHA" \
+            --report report.html --summary "$GITHUB_STEP_SUMMARY" ${{ inputs.accept && '--accept' || '' }}
+      - name: Keep them, after a finding too
+        if: always()
+        uses: actions/cache/save@v4
+        with:
+          path: night
+          key: mazelab-${{ github.run_id }}-${{ github.run_attempt }}
+      - uses: actions/upload-artifact@v4
+        if: always()
+        with:
+          name: report
+          path: report.html
