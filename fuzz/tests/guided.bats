@@ -6,8 +6,8 @@ solution() {
     cat <<END
 #include <stdio.h>
 #include <stdlib.h>
-char g[64][64];
-int far[64][64], queue[4096], w, h, cases;
+char g[1024][1024];
+int far[1024][1024], queue[1 << 20], w, h, cases;
 int main(void) {
     for (scanf("%d", &cases); cases--;) {
         int head = 0, tail = 0, moves = -1;
@@ -16,16 +16,16 @@ int main(void) {
             scanf("%s", g[y]);
             for (int x = 0; x < w; x++)
                 if ((far[y][x] = g[y][x] == 'S'))
-                    queue[tail++] = y * 64 + x;
+                    queue[tail++] = y * 1024 + x;
         }
         while (head < tail && moves < 0) {
-            int y = queue[head] / 64, x = queue[head++] % 64;
+            int y = queue[head] / 1024, x = queue[head++] % 1024;
             if (g[y][x] == 'E')
                 moves = far[y][x] - 1;
             for (int d = 0; d < 4; d++) {
                 int v = y + (d == 0) - (d == 1), u = x + (d == 2) - (d == 3);
                 if (v >= 0 && u >= 0 && v < h && u < w && g[v][u] != '#' && !far[v][u])
-                    far[v][u] = far[y][x] + 1, queue[tail++] = v * 64 + u;
+                    far[v][u] = far[y][x] + 1, queue[tail++] = v * 1024 + u;
             }
         }
         $1

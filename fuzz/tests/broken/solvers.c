@@ -22,5 +22,5 @@ static const Solver right = {"right", "the reference again", ISA_SCALAR, solve_r
 static const Solver off_by_one = {"off-by-one", "wrong at width 7", ISA_SCALAR, solve_off_by_one};
 static const Solver crashing = {"crashing", "aborts at height 5", ISA_SCALAR, solve_crashing};
 
-const Solver *const shortest_solvers[] = {&shortest_reference, &right, &off_by_one, &crashing,
-                                          NULL};
+const Solver *const __wrap_shortest_solvers[] = {&shortest_reference, &right, &off_by_one,
+                                                 &crashing, NULL};
