@@ -1,5 +1,26 @@
 # shellcheck shell=bash
-# What the speed scripts share.
+# What the speed scripts of shortest and octile share.
+set -euo pipefail
+export LC_ALL=C
+
 mazelab=${MAZELAB:-build/mazelab}
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+# cpu_seconds RUNS WORD...: the mean user and system time of a command.
+cpu_seconds() {
+    local runs=$1
+    shift
+    hyperfine --shell none --runs "$runs" --export-json "$scratch/times.json" "${*@Q}" &>/dev/null
+    jq '.results[0] | .user + .system' "$scratch/times.json"
+}
+
+# ratio A B FORMAT
+ratio() {
+    awk -v a="$1" -v b="$2" -v format="$3" 'BEGIN { printf format, a / b }'
+}
+
+# The families of shortest, or those in $FAMILIES.
+families() {
+    echo "${FAMILIES:-$("$mazelab" list families -p shortest --json | jq -r '.families[].name')}"
+}

@@ -1,7 +1,7 @@
 /*
  * The yardstick for `shortest`: what a good contestant would write. One read, a padded byte for
- * each square, an array for a queue, and an exit as soon as a goal is seen. It trusts its input,
- * which must be a file on standard input.
+ * each square, an array for a queue, and an exit as soon as a goal is seen. It trusts its input.
+ * Usage: plain_bfs FILE
  */
 #include <stdio.h>
 #include <stdlib.h>
@@ -38,9 +38,9 @@ static void *take(void *old, size_t bytes) {
     return memory;
 }
 
-int main(void) {
+int main(int count, char **arguments) {
     struct stat input;
-    if (fstat(0, &input) != 0)
+    if (count != 2 || !freopen(arguments[1], "r", stdin) || stat(arguments[1], &input) != 0)
         return EXIT_FAILURE;
     char *text = take(NULL, (size_t)input.st_size + 1), *next = text;
     text[fread(text, 1, (size_t)input.st_size, stdin)] = '\0';

@@ -29,7 +29,7 @@ Corners corners_find(const Grid *grid, Metric metric, Arena *arena) {
     const size_t words = grid_row_bytes(grid) / sizeof(uint64_t);
     Grid plain = grid_place(arena_take(arena, grid_bytes(grid->width, grid->height)), grid->width,
                             grid->height);
-    Corners corners = {*grid, .before = arena_array(arena, uint32_t, words), .metric = metric};
+    Corners corners = {ISA_PICK(lines_of)(grid, arena), .before = arena_array(arena, uint32_t, words), .metric = metric};
     for (size_t word = 0; word < words; word++) {
         const uint64_t found = corners_in(grid->rows + word, grid->stride);
         plain.rows[word] = grid->rows[word] & ~found;
@@ -52,8 +52,8 @@ typedef struct {
 
 static void link_to(Survey *survey, Point corner) {
     const Corners *corners = survey->corners;
-    const ptrdiff_t word = (ptrdiff_t)corner.y * corners->grid.stride + corner.x / 64;
-    const uint64_t in_word = corners->grid.rows[word] & ~corners->plain.rows.rows[word];
+    const ptrdiff_t word = (ptrdiff_t)corner.y * corners->floor.rows.stride + corner.x / 64;
+    const uint64_t in_word = corners->floor.rows.rows[word] & ~corners->plain.rows.rows[word];
     const uint32_t earlier =
         (uint32_t)__builtin_popcountll(in_word & ((UINT64_C(1) << corner.x % 64) - 1));
     Links *links = survey->links;
@@ -73,7 +73,7 @@ static inline __attribute__((always_inline)) int32_t look(Survey *survey, Point 
     if (moves > reach)
         return reach;
     const Point end = point_ahead(from, heading, moves);
-    if (grid_is_floor(&survey->corners->grid, end))
+    if (grid_is_floor(&survey->corners->floor.rows, end))
         link_to(survey, end);
     return moves - 1;
 }
@@ -85,7 +85,7 @@ static inline __attribute__((always_inline)) void look_between(Survey *survey, H
     int32_t reach = reaches[heading], other_reach = reaches[other];
     for (Point at = survey->origin;; survey->steps++) {
         const Point next = point_step_diagonally(at, heading);
-        if (!diagonal_is_open(&survey->corners->grid, at, next))
+        if (!diagonal_is_open(&survey->corners->floor.rows, at, next))
             return;
         at = next;
         if (!grid_is_floor(&survey->corners->plain.rows, at)) {
@@ -147,7 +147,7 @@ static void sort_links(Graph *graph, const Links *links, Arena *arena) {
 }
 
 bool corners_connect(const Corners *corners, Graph *graph, Arena *arena) {
-    const Grid *grid = &corners->grid;
+    const Grid *grid = &corners->floor.rows;
     const size_t most_steps = 4 * grid_squares(grid);
     *graph =
         (Graph){.nodes = arena_array(arena, Node, corners->count), .node_count = corners->count};

@@ -17,7 +17,7 @@ typedef struct {
 
 /* The floor squares that touch a wall diagonally, with floor on both sides of that diagonal. */
 typedef struct {
-    Grid grid;
+    Lines floor;
     Lines plain;      /* the floor that is no corner */
     uint32_t *before; /* for each word of the rows, the corners in earlier ones */
     uint32_t count;

@@ -98,23 +98,12 @@ static inline void relax(Roadmap *map, uint32_t node, uint64_t cost) {
         heap_push(&map->heap, cost + label->estimate, nearness | node);
 }
 
-/* Whether the route that takes its diagonals first is open. No link stands for such a route. */
-static bool is_in_sight(const Grid *grid, Point at, Point to) {
-    while (!point_equal(at, to)) {
-        const Point next = {at.x + (to.x > at.x) - (to.x < at.x),
-                            at.y + (to.y > at.y) - (to.y < at.y)};
-        if (!diagonal_is_open(grid, at, next))
-            return false;
-        at = next;
-    }
-    return true;
-}
-
 static void enter_from(Roadmap *map, Point goal) {
     const uint64_t least = metric_distance(map->corners.metric, goal, map->start);
     if (least >= map->best)
         return;
-    if (is_in_sight(&map->corners.grid, goal, map->start)) {
+    /* No link stands for a route that passes no corner. */
+    if (lines_in_sight(&map->corners.floor, goal, map->start)) {
         map->best = least;
         return;
     }

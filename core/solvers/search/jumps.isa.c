@@ -80,6 +80,8 @@ TEMPLATE void jump_diagonally(Search *search, Visit visit, Heading heading) {
 }
 
 static uint64_t least_cost(Search *search, const Case *maze) {
+    if (maze->marker_count == 2 && lines_in_sight(&search->lines, maze->markers[0], maze->markers[1]))
+        return metric_distance(search->metric, maze->markers[0], maze->markers[1]);
     frontier_start(&search->frontier, search->metric, maze);
     for (Visit visit; frontier_next(&search->frontier, search->metric, &visit);) {
         if (point_equal(visit.at, search->frontier.target))

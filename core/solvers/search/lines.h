@@ -6,6 +6,7 @@
 #include "core/grid.h"
 
 #include <glib.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -91,4 +92,20 @@ static inline Point point_step_diagonally(Point from, Heading heading) {
 static inline bool diagonal_is_open(const Grid *grid, Point from, Point to) {
     const int sides = grid_is_floor(grid, (Point){from.x, to.y}) + grid_is_floor(grid, (Point){to.x, from.y});
     return sides + grid_is_floor(grid, to) == 3;
+}
+
+/* Whether the straightest route is open, with its diagonals taken first. */
+static inline bool lines_in_sight(const Lines *lines, Point at, Point to) {
+    const Point step = {to.x > at.x ? 1 : -1, to.y > at.y ? 1 : -1};
+    const int32_t across = abs(to.x - at.x), down = abs(to.y - at.y);
+    const int32_t diagonals = MIN(across, down), straight = abs(across - down);
+    /* The straight part is the quicker to rule out. */
+    const Point bend = {at.x + diagonals * step.x, at.y + diagonals * step.y};
+    const Heading heading = across > down ? (step.x > 0 ? EAST : WEST) : step.y > 0 ? SOUTH : NORTH;
+    if (straight && lines_scan(lines, bend, heading, STOP_AT_WALL).moves <= straight)
+        return false;
+    for (; at.x != bend.x; at = (Point){at.x + step.x, at.y + step.y})
+        if (!diagonal_is_open(&lines->rows, at, (Point){at.x + step.x, at.y + step.y}))
+            return false;
+    return true;
 }

@@ -1,4 +1,4 @@
-/* A set of squares that the queries on one grid share. Emptying it costs only the rows in use. */
+/* A set of squares that the queries on one grid share. Emptying it costs only what it holds. */
 #pragma once
 
 #include "core/base/memory.h"
@@ -9,20 +9,21 @@
 
 typedef struct {
     uint64_t *words;
-    size_t stride, first, last; /* the range of words that may have bits set */
+    size_t stride;
+    uint32_t *used; /* the words that are not 0 */
+    size_t used_count;
 } Visited;
 
-/* To be emptied before its first use. */
 static inline Visited visited_new(const Grid *grid, Arena *arena) {
-    const size_t words = grid_row_bytes(grid) / sizeof(uint64_t);
-    return (Visited){arena_array(arena, uint64_t, words), (size_t)grid->stride, 0, words - 1};
+    const size_t bytes = grid_row_bytes(grid);
+    uint64_t *words = memset(arena_take(arena, bytes), 0, bytes);
+    return (Visited){words, (size_t)grid->stride, arena_array(arena, uint32_t, bytes / sizeof *words + 1), 0};
 }
 
 static inline void visited_empty(Visited *set) {
-    if (set->first <= set->last)
-        memset(set->words + set->first, 0, (set->last - set->first + 1) * sizeof(uint64_t));
-    set->first = SIZE_MAX;
-    set->last = 0;
+    for (size_t i = 0; i < set->used_count; i++)
+        set->words[set->used[i]] = 0;
+    set->used_count = 0;
 }
 
 static inline size_t visited_word(const Visited *set, Point at) {
@@ -38,8 +39,8 @@ static inline bool visited_add(Visited *set, Point at) {
     if (visited_has(set, at))
         return false;
     const size_t word = visited_word(set, at);
+    set->used[set->used_count] = (uint32_t)word;
+    set->used_count += !set->words[word];
     set->words[word] |= UINT64_C(1) << (at.x & 63);
-    set->first = MIN(set->first, word);
-    set->last = MAX(set->last, word);
     return true;
 }

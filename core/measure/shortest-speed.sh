@@ -1,0 +1,49 @@
+#!/bin/bash
+# Times solve -p shortest on each family beside a plain C search, and beside just reading the file;
+# then time and memory on very large mazes.
+# Usage: shortest-speed.sh [MILLIONS OF SQUARES A FILE] [RUNS] [LARGE SIDES]
+# shellcheck source=core/measure/common.bash
+source "$(dirname "$0")/common.bash"
+
+squares=$((${1:-48} * 1000000))
+runs=${2:-3}
+large_sides=${3-1000 10000 16384}
+input=$scratch/mazes.txt
+solve=("$mazelab" solve -p shortest --jobs 1 "$input")
+"${CC:-cc}" -O2 -o "$scratch/plain" "$(dirname "$0")/standalone/plain_bfs.c"
+
+# generate FAMILY SIDE: fills the input, and sets `total` to its squares.
+generate() {
+    local count=$(((squares - 1) / $2 / $2 + 1))
+    total=$((count * $2 * $2))
+    "$mazelab" gen -p shortest --family "$1" --size "$2" --count "$count" --seed 1 --quiet >"$input"
+}
+
+echo '| family | 41² | 301² | 2001² | scalar, at worst | times reading |'
+echo '| --- | --- | --- | --- | --- | --- |'
+for family in $(families); do
+    row="| $family |" reading=() scalar=()
+    for side in 41 301 2001; do
+        generate "$family" "$side"
+        cmp <("$scratch/plain" "$input") <("${solve[@]}")
+        plain=$(cpu_seconds "$runs" "$scratch/plain" "$input")
+        ours=$(cpu_seconds "$runs" "${solve[@]}")
+        scalar+=("$(ratio "$plain" "$(MAZELAB_ISA=scalar cpu_seconds "$runs" "${solve[@]}")" %.1f)")
+        reading+=("$(ratio "$ours" "$(cpu_seconds "$runs" dd if="$input" of=/dev/null bs=64K)" %.1f)")
+        row+=" $(ratio "$plain" "$ours" %.1f×) |"
+        ratio "$plain" "$ours" '%f\n' >>"$scratch/ratios"
+    done
+    echo "$row $(printf '%s\n' "${scalar[@]}" | sort -g | sed -n 1p)× | ${reading[0]}, ${reading[1]}, ${reading[2]} |"
+done
+awk '{ sum += log($1) } END { printf "\nGeometric mean: %.1f×\n\n", exp(sum / NR) }' "$scratch/ratios"
+
+echo '| family | side | ns a square | peak bytes a square |'
+echo '| --- | --- | --- | --- |'
+for family in backtracker caves; do
+    for side in $large_sides; do
+        generate "$family" "$side"
+        peak=$(command time -f %M "${solve[@]}" 2>&1 >/dev/null)
+        echo "| $family | $side | $(ratio "$(cpu_seconds "$runs" "${solve[@]}")" "${total}e-9" %.2f) |" \
+            "$(ratio $((peak * 1024)) $((side * side)) %.2f) |"
+    done
+done
