@@ -1,22 +1,9 @@
 /* The default solver: jump point search, unless the grid or the number of cases offers better. */
 #include "core/solvers/octile/methods.h"
 #include "core/solvers/roadmap/roadmap.h"
+#include "core/solvers/search/lines.h"
 #include "core/solvers/search/sharing.h"
 #include "core/solvers/shortest/methods.h"
-
-/* A diagonal move needs a block of 2×2 floor. */
-static bool has_diagonals(const Grid *grid) {
-    const size_t words = grid_row_bytes(grid) / sizeof(uint64_t);
-    const uint64_t *upper = grid->rows, *lower = grid_row(grid, 1);
-    uint64_t before = 0;
-    for (size_t word = 0; word < words; word++) {
-        const uint64_t pairs = upper[word] & lower[word];
-        if (pairs & (pairs << 1 | before >> 63))
-            return true;
-        before = pairs;
-    }
-    return false;
-}
 
 /* Tries jumps on a sample of the cases, with the patience that a roadmap would need for them. */
 static bool roadmap_pays(const Case *cases, size_t count, Arena *scratch) {
@@ -41,7 +28,7 @@ static bool roadmap_pays(const Case *cases, size_t count, Arena *scratch) {
 }
 
 static void solve_on_grid(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
-    if (!has_diagonals(&cases->grid)) {
+    if (!grid_has_diagonals(&cases->grid)) {
         shortest_auto.solve(cases, count, answers, scratch);
         return;
     }

@@ -9,10 +9,10 @@
 #include "core/solvers/search/lines.h"
 
 /* A diagonal that has strayed by this many moves from the best estimate waits for its turn. */
-enum { SLACK = 8 };
+enum { SLACK = 16 };
 
 /* What a visit counts as, in steps. */
-enum { VISIT_STEPS = 4 };
+enum { VISIT_STEPS = 8 };
 
 /* Counts moves in four directions, but prefers diagonals, without which the pruning is not sound. */
 #define NEARLY_MANHATTAN ((Metric){1 << 29, (1 << 30) - 1})

@@ -109,3 +109,17 @@ static inline bool lines_in_sight(const Lines *lines, Point at, Point to) {
             return false;
     return true;
 }
+
+/* A diagonal move needs a block of 2×2 floor. */
+static inline bool grid_has_diagonals(const Grid *grid) {
+    const size_t words = grid_row_bytes(grid) / sizeof(uint64_t);
+    const uint64_t *upper = grid->rows, *lower = grid_row(grid, 1);
+    uint64_t before = 0;
+    for (size_t word = 0; word < words; word++) {
+        const uint64_t pairs = upper[word] & lower[word];
+        if (pairs & (pairs << 1 | before >> 63))
+            return true;
+        before = pairs;
+    }
+    return false;
+}

@@ -1,18 +1,23 @@
 /* The default solver. */
 #include "core/solvers/flood/flood.h"
 #include "core/solvers/roadmap/roadmap.h"
+#include "core/solvers/search/lines.h"
 #include "core/solvers/search/sharing.h"
 #include "core/solvers/shortest/methods.h"
 
-/* A node of a roadmap takes as long to make as a search does for this many squares of the grid. */
-enum { SQUARES_PER_NODE = 600, FEWEST_CASES = 16 };
+static bool roadmap_pays(const RoadmapPlan *plan, const Grid *grid, size_t count) {
+    /* A node takes as long to make as a search does for this many squares of the grid. */
+    enum { SQUARES_PER_NODE = 600, FEWEST_CASES = 16 };
+    if (count < FEWEST_CASES || flood_fits(grid))
+        return false;
+    const size_t nodes = roadmap_size(grid);
+    /* Only narrow corridors contract by much. */
+    return count * grid_squares(grid) >= SQUARES_PER_NODE * nodes && (nodes <= plan->most_core || !grid_has_diagonals(grid));
+}
 
 static void solve_on_grid(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
-    const size_t squares = grid_squares(&cases->grid);
-    const RoadmapPlan plan = {MANHATTAN, .most_core = squares / 16};
-    const bool roadmap_pays = count >= FEWEST_CASES && !flood_fits(&cases->grid) &&
-                              count * squares >= SQUARES_PER_NODE * roadmap_size(&cases->grid);
-    if (!roadmap_pays || !roadmap_solve(&plan, cases, count, answers, scratch))
+    const RoadmapPlan plan = {MANHATTAN, .most_core = grid_squares(&cases->grid) / 40};
+    if (!roadmap_pays(&plan, &cases->grid, count) || !roadmap_solve(&plan, cases, count, answers, scratch))
         solve_each(ISA_PICK(choose_search), cases, count, answers, scratch);
 }
 
