@@ -19,7 +19,9 @@ static const double least_noise = 0.001;
 static const double spike_reach = 2.5; /* in standard deviations */
 
 typedef struct {
-    const double *sums; /* sums[i] is the total of the first i values */
+    size_t count;
+    double *strays; /* how far each value is from the running median */
+    double *sums; /* sums[i] is the total of the first i values, less spikes */
     double threshold;   /* the least gain that noise does not explain */
     GArray *cuts;       /* size_t, rising: where each level starts, and the end */
 } Search;
@@ -52,13 +54,16 @@ static double median_of_five(const double *five) {
     return larger(smaller(a, b), smaller(larger(a, b), five[4]));
 }
 
-static void sum_without_spikes(const double *logs, size_t count, double noise, double *sums) {
+static void sum_without_spikes(Search *search, const double *logs, double noise) {
+ const size_t count = search->count;
+ double *sums = search->sums;
     const double reach = spike_reach * noise;
     sums[0] = 0;
     for (size_t i = 0; i < count; i++) {
         const size_t centre = CLAMP(i, MEDIAN_SPAN / 2, count - 1 - MEDIAN_SPAN / 2);
         const double median = median_of_five(&logs[centre - MEDIAN_SPAN / 2]);
-        sums[i + 1] = sums[i] + larger(median - reach, smaller(logs[i], median + reach));
+        search->strays[i] = logs[i] - median;
+        sums[i + 1] = sums[i] + median + larger(-reach, smaller(search->strays[i], reach));
     }
 }
 
@@ -97,8 +102,8 @@ static size_t find_cut(const Search *search, size_t start, size_t end) {
     return cut;
 }
 
-static void split(Search *search, size_t count) {
-    for (guint level = 0; g_array_index(search->cuts, size_t, level) < count;) {
+static void split(Search *search) {
+    for (guint level = 0; g_array_index(search->cuts, size_t, level) < search->count;) {
         const size_t *bounds = &g_array_index(search->cuts, size_t, level);
         const size_t cut = find_cut(search, bounds[0], bounds[1]);
         if (cut)
@@ -108,6 +113,23 @@ static void split(Search *search, size_t count) {
     }
 }
 
+/* Slow runs come in a row by chance, the more often the more of them the series has. */
+static bool is_chance(const Search *search, double step, size_t length) {
+    size_t as_far = 0;
+    for (size_t i = 0; i < search->count; i++)
+        as_far += search->strays[i] / step >= 0.5;
+    const double count = (double)search->count;
+    return count * pow((double)as_far / count, 1 + (double)length / 2) > 0.01;
+}
+
+static bool is_telling(const Search *search, size_t start, size_t cut, size_t end) {
+    const double step = mean(search, cut, end) - mean(search, start, cut);
+    const size_t shorter = MIN(cut - start, end - cut);
+    const double departure = shorter == end - cut ? step : -step;
+    return fabs(step) >= least_change &&
+           (shorter >= SHORTEST_WINDOW || !is_chance(search, departure, shorter));
+}
+
 /* Undoes the weakest cut that is too small or too uncertain, if there is one. */
 static bool undo_weak_cut(Search *search) {
     const size_t *cuts = &g_array_index(search->cuts, size_t, 0);
@@ -115,8 +137,8 @@ static bool undo_weak_cut(Search *search) {
     double least = INFINITY;
     for (guint i = 1; i + 1 < search->cuts->len; i++) {
         const double gained = gain(search, cuts[i - 1], cuts[i], cuts[i + 1]);
-        const double step = mean(search, cuts[i], cuts[i + 1]) - mean(search, cuts[i - 1], cuts[i]);
-        if (gained < least && (gained <= search->threshold || fabs(step) < log1p(least_change))) {
+        if (gained < least && (gained <= search->threshold ||
+                               !is_telling(search, cuts[i - 1], cuts[i], cuts[i + 1]))) {
             least = gained;
             weakest = i;
         }
@@ -139,18 +161,19 @@ void levels_find_changes(const double *values, size_t count, GArray *changes) {
     if (count < 2 * SHORTEST_LEVEL)
         return;
     g_autofree double *logs = g_new(double, count);
+    g_autofree double *strays = g_new(double, count);
     g_autofree double *sums = g_new(double, count + 1);
     for (size_t i = 0; i < count; i++)
         logs[i] = log(values[i]);
     const double noise = estimate_noise(logs, count);
-    sum_without_spikes(logs, count, noise, sums);
 
     /* A short series tells less about its noise, so it has to show more. */
-    const double deviations = 5 + 30 / (double)count;
+    const double deviations = 5 + 16 / (double)count;
     g_autoptr(GArray) bounds = g_array_new(FALSE, FALSE, sizeof(size_t));
     g_array_append_vals(bounds, (size_t[]){0, count}, 2);
-    Search search = {sums, deviations * deviations * noise * noise, bounds};
-    split(&search, count);
+    Search search = {count, strays, sums, deviations * deviations * noise * noise, bounds};
+    sum_without_spikes(&search, logs, noise);
+    split(&search);
     do
         settle_cuts(&search);
     while (undo_weak_cut(&search));

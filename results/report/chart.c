@@ -4,8 +4,8 @@
 #include <string.h>
 
 /* The picture's own units, about two to a pixel. */
-enum { WIDTH = 720, HEIGHT = 420, LEFT = 108, RIGHT = 706, TOP = 14, BOTTOM = 376, INSET = 14 };
-enum { LETTER_WIDTH = 13, MOST_DOTS = 16 };
+enum { WIDTH = 720, HEIGHT = 420, LEFT = 112, RIGHT = 706, TOP = 14, BOTTOM = 376, INSET = 14 };
+enum { LETTER_WIDTH = 15, MOST_DOTS = 16 };
 
 typedef struct {
     const char *name;
@@ -127,12 +127,18 @@ static double next_level(const Chart *chart, double ns) {
     return (floor(ns / step + 0.001) + 1) * step;
 }
 
+/* "10.0 µs" as "10 µs". */
+static const char *level_label(Page *page, double ns) {
+    g_auto(GStrv) words = g_strsplit(page_duration(page, ns), " ", 2);
+    return page_keep(page, g_strdup_printf("%g %s", g_ascii_strtod(words[0], NULL), words[1]));
+}
+
 static void draw_axes(const Chart *chart) {
     Page *page = chart->page;
     double ns = next_level(chart, axis_bottom(chart));
     for (int y; (y = place_y(chart, ns)) >= TOP; ns = next_level(chart, ns))
         page_add(page, "<path d=\"M%d %dH%d\"/><text x=\"%d\" y=\"%d\">%s</text>", LEFT, y, RIGHT,
-                 LEFT - 10, y + 7, page_duration(page, ns));
+                 LEFT - 10, y + 7, level_label(page, ns));
     page_add(page, "<path d=\"M%d %dH%d\"/>", LEFT, BOTTOM, RIGHT);
 
     bool is_taken[WIDTH] = {0};

@@ -1,10 +1,10 @@
-/* A chart of time against date for each family and size, then close-ups of the latest changes. */
+/* A chart of time against date for each family and size, after close-ups of the latest changes. */
 #include "results/report/speed.h"
 #include "results/report/timeline.h"
 
 #include <math.h>
 
-enum { MOST_CLOSE_UPS = 6, CLOSE_UP_REACH = 45, MOST_MARKS_ON_A_LINE = 10 };
+enum { MOST_CLOSE_UPS = 4, CLOSE_UP_REACH = 45, MOST_MARKS_ON_A_LINE = 10 };
 
 typedef struct {
     int64_t series;
@@ -117,6 +117,7 @@ void speed_add_history(const Speed *speed) {
     g_autoptr(GArray) moves = g_array_new(FALSE, FALSE, sizeof(Move));
     History history = {speed, timelines_open(page), moves};
     Panels panels = panels_open(speed, "history");
+    const size_t start = page->html->len;
     page_add(page, "<h3>History</h3>\n<p class=\"note\">%s</p>\n<div class=\"charts\">\n",
              panels.has_row ? "Time per maze with its interval. A triangle is a change point; a "
                               "line breaks where the mazes changed."
@@ -125,7 +126,11 @@ void speed_add_history(const Speed *speed) {
         add_chart(&history, &panels);
     page_add(page, "</div>\n");
     panels_close(&panels, speed);
-    if (moves->len > 0)
+    if (moves->len > 0) { /* known only now, and shown first */
+        g_autofree char *charts = g_strdup(page->html->str + start);
+        g_string_truncate(page->html, start);
         add_close_ups(&history);
+        g_string_append(page->html, charts);
+    }
     timelines_close(&history.timelines);
 }
