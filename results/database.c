@@ -59,7 +59,8 @@ static bool find_place(Place *place, const char *path, Use use, GError **error) 
                                              : g_build_filename(here, path, NULL);
     place->folder = g_path_get_dirname(place->file);
     g_autofree char *log = g_strconcat(place->file, "-wal", NULL);
-    place->has_log = access(log, F_OK) == 0;
+    struct stat facts;
+    place->has_log = stat(log, &facts) == 0 && facts.st_size > 0;
     place->is_writable = access(place->folder, W_OK) == 0 && (!existing || access(path, W_OK) == 0);
     if (place->is_writable || use != USE_CREATE)
         return true;
@@ -121,6 +122,19 @@ static void use_log(Database *database) {
     }
 }
 
+/* Returns the schema's version. A disk too full for the log's files can still be read. */
+static int64_t connect_and_identify(Database *database, Place *place, Use use) {
+    connect_to_place(database, place, use);
+    keep_log(database, place->has_log);
+    const int64_t version = schema_version(database);
+    const int code = sqlite3_errcode(database->sqlite);
+    if (use == USE_CREATE || !place->is_writable || (code != SQLITE_IOERR && code != SQLITE_FULL))
+        return version;
+    database_check(database, NULL);
+    place->is_writable = false;
+    return connect_and_identify(database, place, use);
+}
+
 static Database *open_for(const char *path, Use use, GError **error) {
     g_auto(Place) place = {0};
     if (!find_place(&place, path, use, error))
@@ -128,9 +142,7 @@ static Database *open_for(const char *path, Use use, GError **error) {
     g_autoptr(Database) database = g_new(Database, 1);
     *database = (Database){.path = g_strdup(path),
                            .folder = open(place.folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
-    connect_to_place(database, &place, use);
-    keep_log(database, place.has_log);
-    const int64_t version = schema_version(database);
+    const int64_t version = connect_and_identify(database, &place, use);
     if (!database_check(database, error))
         return NULL;
     keep_log(database, place.has_log && use == USE_SOURCE);

@@ -100,7 +100,8 @@ static int authorize(G_GNUC_UNUSED void *context, int action, const char *first,
 /* A mistake in the user's SQL is bad input, unlike a fault of the database. */
 static void blame_user(Database *database) {
     const int code = sqlite3_errcode(database->sqlite);
-    if (code != SQLITE_ERROR && code != SQLITE_TOOBIG && code != SQLITE_MISMATCH)
+    if (code != SQLITE_ERROR && code != SQLITE_AUTH && code != SQLITE_TOOBIG &&
+        code != SQLITE_MISMATCH)
         return;
     g_clear_error(&database->failure);
     error_set(&database->failure, STATUS_BAD_INPUT, "--sql: %s", sqlite3_errmsg(database->sqlite));

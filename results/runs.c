@@ -10,9 +10,15 @@
 
 #include <inttypes.h>
 
+/* From a generator of its own, since GLib's shared one repeats itself in a forked process. */
+static char *new_uuid(void) {
+    g_autoptr(GRand) random = g_rand_new();
+    return g_strdup_printf("%08x%08x%08x%08x", g_rand_int(random), g_rand_int(random),
+                           g_rand_int(random), g_rand_int(random));
+}
+
 bool run_begin(Run *run, Database *database, const RunFacts *facts, GError **error) {
-    g_autofree char *uuid = g_strdup_printf("%08x%08x%08x%08x", g_random_int(), g_random_int(),
-                                            g_random_int(), g_random_int());
+    g_autofree char *uuid = new_uuid();
     g_autofree char *seed = g_strdup_printf("%" PRIu64, facts->seed);
     g_autofree char *commit = machine_commit();
     g_autofree char *host = machine_host();

@@ -6,11 +6,15 @@
 
 #include <string.h>
 
-/* How many rows a named query gives without --limit. */
-enum { TABLE_ROWS = 200, EXPORT_ROWS = 5000 };
-
 static const char *format_of(const Options *options) {
     return options->given[OPTION_JSON] ? "json" : options->format ? options->format : "table";
+}
+
+static uint64_t default_limit(const Options *options) {
+    const bool is_table = strcmp(format_of(options), "table") == 0;
+    if (options->sql) /* a table is held in memory */
+        return is_table ? 100000 : 0;
+    return is_table ? 200 : 5000;
 }
 
 static void list_queries(const Options *options) {
@@ -35,8 +39,8 @@ static bool make_filter(const Options *options, QueryFilter *filter, GError **er
     *filter = (QueryFilter){options->problem, solvers[0],       options->family,  size->min_width,
                             size->max_width,  size->min_height, size->max_height, options->since,
                             options->until,   options->limit};
-    if (!options->given[OPTION_LIMIT] && !options->sql)
-        filter->limit = strcmp(format_of(options), "table") == 0 ? TABLE_ROWS : EXPORT_ROWS;
+    if (!options->given[OPTION_LIMIT])
+        filter->limit = default_limit(options);
     if (solvers[0] && solvers[1])
         return fail_input(error, "a query takes one --solver");
     if (!options->problem || !g_str_has_suffix(options->problem, ".ini") ||

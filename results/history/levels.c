@@ -1,5 +1,5 @@
 /*
- * Works on logarithms. Spikes are pulled in to the running median, the series is split wherever
+ * Works on logarithms. Spikes are replaced by the running median, the series is split wherever
  * the means on either side differ by more than its noise explains, and splits that turn out weak
  * beside their final neighbours are undone.
  */
@@ -16,14 +16,14 @@ enum {
 
 static const double least_change = 0.02;
 static const double least_noise = 0.001;
-static const double spike_reach = 2.5; /* in standard deviations */
+static const double spike_reach = 3; /* in standard deviations */
 
 typedef struct {
     size_t count;
-    double *strays; /* how far each value is from the running median */
-    double *sums; /* sums[i] is the total of the first i values, less spikes */
-    double threshold;   /* the least gain that noise does not explain */
-    GArray *cuts;       /* size_t, rising: where each level starts, and the end */
+    double *strays;   /* how far each value is from the running median */
+    double *sums;     /* sums[i] is the total of the first i values, less spikes */
+    double threshold; /* the least gain that noise does not explain */
+    GArray *cuts;     /* size_t, rising: where each level starts, and the end */
 } Search;
 
 /* The standard deviation, from the steps between neighbours, with the few large ones clipped. */
@@ -55,15 +55,15 @@ static double median_of_five(const double *five) {
 }
 
 static void sum_without_spikes(Search *search, const double *logs, double noise) {
- const size_t count = search->count;
- double *sums = search->sums;
+    const size_t count = search->count;
+    double *sums = search->sums;
     const double reach = spike_reach * noise;
     sums[0] = 0;
     for (size_t i = 0; i < count; i++) {
         const size_t centre = CLAMP(i, MEDIAN_SPAN / 2, count - 1 - MEDIAN_SPAN / 2);
         const double median = median_of_five(&logs[centre - MEDIAN_SPAN / 2]);
         search->strays[i] = logs[i] - median;
-        sums[i + 1] = sums[i] + median + larger(-reach, smaller(search->strays[i], reach));
+        sums[i + 1] = sums[i] + (fabs(search->strays[i]) > reach ? median : logs[i]);
     }
 }
 

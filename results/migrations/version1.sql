@@ -34,7 +34,7 @@ CREATE TABLE series (
     solver TEXT NOT NULL,
     host TEXT NOT NULL,
     cpu TEXT NOT NULL,
-    UNIQUE (problem, family, width, height, solver, host, cpu)
+    UNIQUE (host, cpu, problem, solver, family, width, height)
 );
 
 CREATE TABLE timings (

@@ -3,5 +3,5 @@ SELECT problem, family, width, height, solver, ns_per_maze, next_solver AS runne
        next_ns / ns_per_maze AS lead, solvers, date(day) AS date, workload, host, cpu
 FROM ranked
 WHERE rank = 1
-ORDER BY host, cpu, problem, width * height, width, family
+ORDER BY seen DESC, host, cpu, problem, width * height, width, family
 LIMIT :limit

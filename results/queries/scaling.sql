@@ -5,5 +5,5 @@ SELECT problem, solver, family, width, height, ns_per_maze, ns_per_square,
        date(day) AS date, host, cpu
 FROM latest
 WINDOW sizes AS (PARTITION BY host, cpu, problem, solver, family ORDER BY width * height, width)
-ORDER BY host, cpu, problem, solver, family, width * height, width
+ORDER BY seen DESC, host, cpu, problem, solver, family, width * height, width
 LIMIT :limit

@@ -2,5 +2,5 @@
 SELECT problem, solver, family, width, height, ns_per_square, ns_per_maze, date(day) AS date, host,
        cpu
 FROM latest
-ORDER BY max(day) OVER (PARTITION BY host, cpu) DESC, host, cpu, ns_per_square DESC
+ORDER BY seen DESC, host, cpu, ns_per_square DESC
 LIMIT :limit

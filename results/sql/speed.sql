@@ -7,29 +7,28 @@ FROM series GROUP BY problem ORDER BY min(id);
 
 -- name: solvers
 -- The fastest on the whole come first.
-SELECT solver FROM latest LEFT JOIN (
-    SELECT id, ln(ns_per_maze / min(ns_per_maze) OVER (
-        PARTITION BY family, width, height, host, cpu)) AS lag FROM ranked) USING (id)
+SELECT solver
+FROM (SELECT solver, ln(ns_per_maze / min(ns_per_maze) OVER (
+          PARTITION BY family, width, height, host, cpu, workload)) AS lag FROM latest)
 GROUP BY solver ORDER BY avg(lag) NULLS LAST, solver;
 
 -- name: fastest
 SELECT *, dense_rank() OVER (ORDER BY seen DESC, host, cpu, width * height, width, family) AS panel,
        date(day) AS date
-FROM (SELECT *, max(day) OVER (PARTITION BY host, cpu) AS seen FROM ranked)
+FROM ranked
 ORDER BY panel, rank;
 
 -- name: scaling
 SELECT *, dense_rank() OVER (ORDER BY seen DESC, host, cpu, family) AS panel
-FROM (SELECT *, max(day) OVER (PARTITION BY host, cpu) AS seen,
-             count(*) OVER (PARTITION BY host, cpu, family, solver) AS sizes
+FROM (SELECT *, count(*) OVER (PARTITION BY host, cpu, family, solver) AS sizes
       FROM latest WHERE ns_per_square > 0)
 WHERE sizes > 1
 ORDER BY panel, solver, width * height;
 
 -- name: history
 SELECT *, dense_rank() OVER (ORDER BY seen DESC, host, cpu, width * height, width, family) AS panel
-FROM (SELECT *, max(day) OVER (PARTITION BY host, cpu) AS seen FROM latest
-      WHERE EXISTS (SELECT 1 FROM timings WHERE series_id = latest.id AND id != timing_id))
+FROM latest
+WHERE EXISTS (SELECT 1 FROM timings WHERE series_id = latest.id AND id != timing_id)
 ORDER BY panel, solver;
 
 -- name: samples

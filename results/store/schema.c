@@ -8,7 +8,10 @@
 
 #define APPLICATION_ID 0x4d415a45 /* "MAZE" */
 
-/* Each takes the schema from the version before it. Once released, it never changes. */
+/*
+ * Each takes the schema on from the version before it, and never changes once released. With a
+ * second one, database_open_source() must migrate a copy, to leave its file as it is.
+ */
 static const char *const migrations[] = {embedded_version1_sql};
 
 const int64_t schema_latest = G_N_ELEMENTS(migrations);

@@ -2,7 +2,6 @@
 
 #include "results/sql/transaction.sql.h"
 
-#include <errno.h>
 #include <string.h>
 
 #define PART_MARK "-- name: "
@@ -23,8 +22,10 @@ static void describe_failure(Database *database, int code) {
                   path);
         break;
     case SQLITE_READONLY:
-        error_set(failure, STATUS_SURROUNDINGS,
-                  "cannot write the database %s: it or its folder is read-only", path);
+        error_set(
+            failure, STATUS_SURROUNDINGS,
+            "cannot write the database %s: it or its folder is read-only, or its disk is full",
+            path);
         break;
     case SQLITE_BUSY:
         error_set(failure, STATUS_SURROUNDINGS, "another program keeps the database %s locked",
