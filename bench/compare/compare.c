@@ -25,7 +25,7 @@ typedef struct {
     Sequential test;
 } Bout;
 
-void duels_add(GArray *duels, Entrant *base, Entrant *challenger, const GArray *cells) {
+void duels_add(GArray *duels, Contender *base, Contender *challenger, const GArray *cells) {
     for (guint i = 0; i < cells->len; i++) {
         const Duel duel = {base, challenger, g_array_index(cells, Cell, i)};
         g_array_append_val(duels, duel);
@@ -44,7 +44,7 @@ static bool has_failure(const Duel *duel) {
 
 /* Sets `seconds` for the base and the challenger, or ends the bout if either has no time. */
 static bool time_pair(Bout *bout, bool base_is_first, double seconds[2], GError **error) {
-    Entrant *const sides[] = {bout->duel->base, bout->duel->challenger};
+    Contender *const sides[] = {bout->duel->base, bout->duel->challenger};
     for (size_t turn = 0; turn < 2; turn++) {
         const size_t side = base_is_first ? turn : 1 - turn;
         const Effort effort = {.passes = sides[side]->worker ? bout->passes : 1};

@@ -1,19 +1,20 @@
-/* Is one entrant slower than another? Pairs of fresh processes, as one run in the database. */
+/* Is one contender slower than another? Pairs of fresh processes, as one run in the database. */
 #pragma once
 
 #include "bench/timing/contest.h"
 #include "bench/timing/track.h"
 #include "results/comparisons.h"
 
-/* Two entrants on one cell. The entrants must outlive the result. */
+/* Two contenders on one cell. The contenders must outlive the result. */
 typedef struct {
-    Entrant *base; /* NULL if there is nothing to compare; the duel still counts among the shards */
-    Entrant *challenger;
+    Contender
+        *base; /* NULL if there is nothing to compare; the duel still counts among the shards */
+    Contender *challenger;
     Cell cell;
 } Duel;
 
 /* Appends a Duel for each of the Cells. */
-void duels_add(GArray *duels, Entrant *base, Entrant *challenger, const GArray *cells);
+void duels_add(GArray *duels, Contender *base, Contender *challenger, const GArray *cells);
 
 typedef struct {
     const GArray *duels; /* of all shards */

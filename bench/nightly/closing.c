@@ -84,7 +84,7 @@ static void print_fate(const Night *night, Fate fate) {
         g_string_append(names, count++ ? ", " : "");
         if (night->settings->contests->len > 1)
             g_string_append_printf(names, "%s ", watch->contest->recipe.problem->name);
-        g_string_append(names, watch->entrant->name);
+        g_string_append(names, watch->contender->name);
     }
     if (count > MAX_NAMES && fate_words[fate].style != STYLE_BAD)
         g_string_printf(names, "%s%u solvers", count == night->watches->len ? "All " : "", count);

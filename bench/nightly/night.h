@@ -46,10 +46,10 @@ extern const char *const fate_names[FATE_COUNT];
 /* A candidate and its baseline. */
 typedef struct {
     const Contest *contest;
-    Entrant *entrant;
+    Contender *contender;
     Baseline baseline;
-    Entrant *base; /* NULL unless there is something to compare */
-    GArray *cells; /* that it is compared on */
+    Contender *base; /* NULL unless there is something to compare */
+    GArray *cells;   /* that it is compared on */
     Fate fate;
 } Watch;
 

@@ -22,31 +22,31 @@ const char *const fate_names[FATE_COUNT] = {
 };
 
 void watch_free(Watch *watch) {
-    g_clear_pointer(&watch->base, entrant_free);
+    g_clear_pointer(&watch->base, contender_free);
     g_array_unref(watch->cells);
     baseline_clear(&watch->baseline);
-    entrant_free(watch->entrant);
+    contender_free(watch->contender);
     g_free(watch);
 }
 
-static Entrant *open_base(const Night *night, const Watch *watch, GError **error) {
+static Contender *open_base(const Night *night, const Watch *watch, GError **error) {
     const Baseline *baseline = &watch->baseline;
-    const Entrant *entrant = watch->entrant;
-    const Problem *problem = entrant->candidate->problem;
-    g_autofree char *name = g_strdup_printf("the baseline of %s", entrant->name);
+    const Contender *contender = watch->contender;
+    const Problem *problem = contender->candidate->problem;
+    g_autofree char *name = g_strdup_printf("the baseline of %s", contender->name);
     if (!baseline_verify(baseline, error))
         return NULL;
-    if (entrant->solver) {
+    if (contender->solver) {
         g_auto(GStrv) solvers = mazelab_list_solvers(baseline->binary, problem, error);
-        return solvers
-                   ? entrant_from_mazelab(problem, name, baseline->binary, entrant->solver, error)
-                   : NULL;
+        return solvers ? contender_from_mazelab(problem, name, baseline->binary, contender->solver,
+                                                error)
+                       : NULL;
     }
     CandidateSettings settings = night->settings->findings.candidate;
     settings.sanitize = false;
     g_autoptr(Candidate) kept =
         candidate_from_artifact(problem, name, baseline->binary, &settings, error);
-    Entrant *base = kept ? entrant_from_candidate(kept, error) : NULL;
+    Contender *base = kept ? contender_from_candidate(kept, error) : NULL;
     if (base)
         base->own_candidate = g_steal_pointer(&kept);
     return base;
@@ -55,17 +55,17 @@ static Entrant *open_base(const Night *night, const Watch *watch, GError **error
 /* The fate that needs no comparison; else OPEN, with the base opened. */
 static Fate foresee(Night *night, Watch *watch) {
     const NightSettings *settings = night->settings;
-    const Entrant *entrant = watch->entrant;
+    const Contender *contender = watch->contender;
     g_autoptr(GError) cause = NULL;
-    baseline_load(&watch->baseline, settings->baselines, entrant->candidate->problem->name,
-                  entrant->name, &cause);
-    if (g_hash_table_contains(night->wrong, entrant->candidate))
+    baseline_load(&watch->baseline, settings->baselines, contender->candidate->problem->name,
+                  contender->name, &cause);
+    if (g_hash_table_contains(night->wrong, contender->candidate))
         return FATE_WRONG;
-    if (!entrant->binary)
+    if (!contender->binary)
         return FATE_NO_BINARY;
     if (!cause && !watch->baseline.hash)
         return FATE_FIRST;
-    if (g_strcmp0(watch->baseline.hash, entrant->hash) == 0)
+    if (g_strcmp0(watch->baseline.hash, contender->hash) == 0)
         return FATE_IDENTICAL;
     if (settings->accept)
         return FATE_ACCEPTED;
@@ -90,11 +90,11 @@ bool night_watch(Night *night, GError **error) {
     for (guint c = 0; c < contests->len; c++) {
         const Contest *contest = &g_array_index(contests, Contest, c);
         for (guint i = 0; i < contest->candidates->len; i++) {
-            Entrant *entrant = entrant_from_candidate(contest->candidates->pdata[i], error);
-            if (!entrant)
+            Contender *contender = contender_from_candidate(contest->candidates->pdata[i], error);
+            if (!contender)
                 return false;
             Watch *watch = g_new(Watch, 1);
-            *watch = (Watch){contest, entrant, .cells = g_array_new(FALSE, FALSE, sizeof(Cell))};
+            *watch = (Watch){contest, contender, .cells = g_array_new(FALSE, FALSE, sizeof(Cell))};
             g_ptr_array_add(night->watches, watch);
             contest_add_compared_cells(contest, watch->cells);
             if (is_short && !contest->size_is_given)
@@ -109,7 +109,7 @@ static bool run_duels(Night *night, double seconds, GError **error) {
     for (guint i = 0; i < night->watches->len; i++) {
         Watch *watch = night->watches->pdata[i];
         watch->fate = foresee(night, watch);
-        duels_add(duels, watch->base, watch->entrant, watch->cells);
+        duels_add(duels, watch->base, watch->contender, watch->cells);
     }
     const CompareSettings compare = {.duels = duels,
                                      .threshold = night->settings->threshold,
@@ -140,7 +140,7 @@ static bool saw_all_cells(const Night *night, const Watch *watch) {
 }
 
 static Fate judge(const Night *night, const Watch *watch) {
-    if (watch->entrant->has_failed)
+    if (watch->contender->has_failed)
         return FATE_WRONG;
     if (watch->base->has_failed)
         return FATE_UNUSABLE;
@@ -148,7 +148,7 @@ static Fate judge(const Night *night, const Watch *watch) {
     const GArray *comparisons = night->compare.comparisons;
     for (guint i = 0; i < comparisons->len; i++) {
         const Comparison *comparison = &g_array_index(comparisons, Comparison, i);
-        verdicts[comparison->verdict] += comparison->solver == watch->entrant->name;
+        verdicts[comparison->verdict] += comparison->solver == watch->contender->name;
     }
     if (verdicts[COMPARISON_SLOWER] > 0)
         return FATE_REGRESSED;
@@ -160,18 +160,18 @@ static Fate judge(const Night *night, const Watch *watch) {
 }
 
 static bool settle(const Night *night, const Watch *watch, GError **error) {
-    const Entrant *entrant = watch->entrant;
+    const Contender *contender = watch->contender;
     const Baseline *baseline = &watch->baseline;
     const Shard shard = night->settings->facts.shard;
-    if (watch->fate == FATE_WRONG && shard.count > 1 && entrant->hash)
-        return baseline_reject(baseline, entrant->hash, error);
+    if (watch->fate == FATE_WRONG && shard.count > 1 && contender->hash)
+        return baseline_reject(baseline, contender->hash, error);
     const bool is_lost = watch->fate == FATE_IDENTICAL && !baseline_verify(baseline, NULL);
     if (watch->fate != FATE_FIRST && watch->fate != FATE_ACCEPTED && watch->fate != FATE_IMPROVED &&
         !is_lost)
         return true;
     g_auto(GStrv) cells = name_cells(watch);
-    return baseline_set(baseline, entrant->binary, entrant->hash,
-                        entrant->solver ? "" : entrant->candidate->artifact_suffix,
+    return baseline_set(baseline, contender->binary, contender->hash,
+                        contender->solver ? "" : contender->candidate->artifact_suffix,
                         (const char *const *)cells, shard, error);
 }
 

@@ -19,7 +19,7 @@ static void free_row(void *data) {
 static void free_heat(void *data) {
     Heat *heat = data;
     g_ptr_array_unref(heat->rows);
-    g_ptr_array_unref(heat->entrants);
+    g_ptr_array_unref(heat->contenders);
     g_clear_pointer(&heat->track, track_free);
     g_free(heat);
 }
@@ -28,16 +28,16 @@ static bool add_heat(const Contest *contest, const BenchSettings *settings, cons
                      BenchResult *result, GError **error) {
     Heat *heat = g_new(Heat, 1);
     *heat = (Heat){.problem = contest->recipe.problem,
-                   .entrants = g_ptr_array_new_with_free_func((GDestroyNotify)entrant_free),
+                   .contenders = g_ptr_array_new_with_free_func((GDestroyNotify)contender_free),
                    .rows = g_ptr_array_new_with_free_func(free_row)};
     g_ptr_array_add(result->heats, heat);
     Tier tier = TIER_EXTENDED; /* built-in solvers take any file and any recorded grid */
     for (guint i = 0; i < contest->candidates->len; i++) {
-        Entrant *entrant = entrant_from_candidate(contest->candidates->pdata[i], error);
-        if (!entrant)
+        Contender *contender = contender_from_candidate(contest->candidates->pdata[i], error);
+        if (!contender)
             return false;
-        g_ptr_array_add(heat->entrants, entrant);
-        if (!entrant->solver)
+        g_ptr_array_add(heat->contenders, contender);
+        if (!contender->solver)
             tier = contest->recipe.tier;
     }
     heat->track = track_open(heat->problem, tier, run, &settings->findings, error);
@@ -46,18 +46,18 @@ static bool add_heat(const Contest *contest, const BenchSettings *settings, cons
     return heat->track;
 }
 
-static bool time_plan(const Plan *plan, double start, double seconds, BenchResult *result,
-                      GError **error) {
-    result->cells_left_out = plan->left_out;
-    result->seconds_for_all = plan->seconds_for_all;
-    for (guint i = 0; i < plan->slots->len && !stop_signal(); i++) {
-        const Slot *slot = &g_array_index(plan->slots, Slot, i);
+static bool time_agenda(const Agenda *agenda, double start, double seconds, BenchResult *result,
+                        GError **error) {
+    result->cells_left_out = agenda->left_out;
+    result->seconds_for_all = agenda->seconds_for_all;
+    for (guint i = 0; i < agenda->slots->len && !stop_signal(); i++) {
+        const Slot *slot = &g_array_index(agenda->slots, Slot, i);
         const double spent = clock_wall() - start;
-        const guint remaining = plan->slots->len - i;
+        const guint remaining = agenda->slots->len - i;
         if (spent >= seconds && i >= result->heats->len) {
             result->cells_left_out += remaining;
             result->seconds_for_all =
-                MAX(plan->seconds_for_all, spent / i * (double)(i + result->cells_left_out));
+                MAX(agenda->seconds_for_all, spent / i * (double)(i + result->cells_left_out));
             break;
         }
         console_progress(spent / seconds, "timing %s: %s %dx%d", slot->heat->problem->name,
@@ -75,13 +75,13 @@ static int by_family_and_size(const void *left, const void *right) {
     return order ? order : a->width != b->width ? a->width - b->width : a->height - b->height;
 }
 
-/* An entrant that was wrong anywhere loses all its times. */
+/* A contender that was wrong anywhere loses all its times. */
 static void collect(Heat *heat, GArray *timings, BenchResult *result) {
     for (guint r = heat->rows->len; r-- > 0;) {
         Row *row = heat->rows->pdata[r];
         const guint before = timings->len;
-        for (guint i = 0; i < heat->entrants->len; i++)
-            if (((const Entrant *)heat->entrants->pdata[i])->has_failed)
+        for (guint i = 0; i < heat->contenders->len; i++)
+            if (((const Contender *)heat->contenders->pdata[i])->has_failed)
                 row->scores[i] = (Score){0};
             else if (row->scores[i].timing.solver)
                 g_array_append_val(timings, row->scores[i].timing);
@@ -107,9 +107,9 @@ static bool time_all(const BenchSettings *settings, const Run *run, BenchResult 
         if (!add_heat(&g_array_index(settings->contests, Contest, i), settings, run, result, error))
             return false;
     const double start = clock_wall();
-    g_auto(Plan) plan = {0};
-    const bool is_timed = plan_make(&plan, settings, result->heats, run->database, error) &&
-                          time_plan(&plan, start, settings->seconds, result, error);
+    g_auto(Agenda) agenda = {0};
+    const bool is_timed = agenda_make(&agenda, settings, result->heats, run->database, error) &&
+                          time_agenda(&agenda, start, settings->seconds, result, error);
     console_progress_end();
     result->seconds = clock_wall() - start;
     return store(run, result, is_timed ? error : NULL) && is_timed;

@@ -15,13 +15,13 @@ typedef struct {
     FindingsSettings findings;
 } BenchSettings;
 
-/* All zeros where an entrant has no time. */
+/* All zeros where a contender has no time. */
 typedef struct {
     Timing timing;
     size_t mazes; /* that it was timed on */
 } Score;
 
-/* One cell, with a Score for each entrant, in order. */
+/* One cell, with a Score for each contender, in order. */
 typedef struct {
     char *family;
     int32_t width, height;
@@ -33,9 +33,10 @@ typedef struct {
 typedef struct {
     const Problem *problem;
     Track *track;
-    GPtrArray *entrants;
+    GPtrArray *contenders;
     GPtrArray *rows;
-    size_t squares; /* in a generated workload; 0 until it is known what the entrants can afford */
+    size_t
+        squares; /* in a generated workload; 0 until it is known what the contenders can afford */
 } Heat;
 
 typedef struct {

@@ -5,11 +5,11 @@
 
 #include <math.h>
 
-/* More cells than this are shown a line each, if the entrants fit side by side. */
+/* More cells than this are shown a line each, if the contenders fit side by side. */
 enum { MAX_LISTED_CELLS = 9, MAX_COLUMNS = 8 };
 
 typedef struct {
-    guint entrant;
+    guint contender;
     const char *name;
     double ratio; /* to the fastest */
     size_t wins;
@@ -23,7 +23,7 @@ static int by_ratio(const void *left, const void *right) {
 
 static const Timing *fastest_of(const Heat *heat, const Row *row) {
     const Timing *best = NULL;
-    for (guint i = 0; i < heat->entrants->len; i++) {
+    for (guint i = 0; i < heat->contenders->len; i++) {
         const Timing *timing = &row->scores[i].timing;
         if (timing->solver && (!best || timing->ns_per_maze < best->ns_per_maze))
             best = timing;
@@ -34,8 +34,8 @@ static const Timing *fastest_of(const Heat *heat, const Row *row) {
 /* The Places of those who have a time in these rows, by the geometric mean of their ratios. */
 static GArray *rank(const Heat *heat, guint first, guint count) {
     GArray *places = g_array_new(FALSE, FALSE, sizeof(Place));
-    for (guint i = 0; i < heat->entrants->len; i++) {
-        Place place = {.entrant = i};
+    for (guint i = 0; i < heat->contenders->len; i++) {
+        Place place = {.contender = i};
         double logs = 0, cells = 0;
         for (guint r = first; r < first + count; r++) {
             const Row *row = heat->rows->pdata[r];
@@ -106,10 +106,10 @@ static void print_list(const Heat *heat) {
             for (int blank = 0; i > 0 && blank < 2; blank++)
                 table_add(table, STYLE_PLAIN, "%s", "");
             table_add(table, i == 0 ? STYLE_GOOD : STYLE_PLAIN, "%s", place->name);
-            add_time(table, &row->scores[place->entrant].timing);
+            add_time(table, &row->scores[place->contender].timing);
             add_ratio(table, place->ratio);
             add_memory(table, place->peak_bytes);
-            add_mazes(table, row->scores[place->entrant].mazes, row->mazes);
+            add_mazes(table, row->scores[place->contender].mazes, row->mazes);
         }
     }
     table_print(table);
@@ -130,7 +130,7 @@ static void print_matrix(const Heat *heat, const GArray *places) {
         add_mazes(table, row->mazes, row->mazes);
         add_time(table, best);
         for (guint i = 0; i < places->len; i++) {
-            const Timing *timing = &row->scores[g_array_index(places, Place, i).entrant].timing;
+            const Timing *timing = &row->scores[g_array_index(places, Place, i).contender].timing;
             if (timing->solver)
                 add_ratio(table, timing->ns_per_maze / best->ns_per_maze);
             else
@@ -175,11 +175,12 @@ void ranking_print(const Heat *heat) {
 char *ranking_describe(const Heat *heat) {
     g_autoptr(GArray) places = rank(heat, 0, heat->rows->len);
     GString *text = g_string_new(NULL);
-    for (guint i = 0; i < places->len; i++) {
-        const Place *place = &g_array_index(places, Place, i);
-        g_string_append_printf(text, "%s%s", i == 0 ? "" : i == 1 ? ", then " : ", ", place->name);
-        if (i > 0)
-            g_string_append_printf(text, " %.*fx", place->ratio < 9.95, place->ratio);
+    if (places->len > 0)
+        g_string_append(text, g_array_index(places, Place, 0).name);
+    if (places->len > 1) {
+        const Place *last = &g_array_index(places, Place, places->len - 1);
+        g_string_append_printf(text, ", %.*fx as fast as %s", last->ratio < 9.95, last->ratio,
+                               last->name);
     }
     return g_string_free(text, FALSE);
 }

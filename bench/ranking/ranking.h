@@ -6,5 +6,5 @@
 /* Every cell of a heat, then its ranking over all of them. */
 void ranking_print(const Heat *heat);
 
-/* "flood, then queue 2.1x, reference 14x": the ranking over all cells, to g_free. */
+/* "auto, 14x as fast as reference": the first and the last over all cells, to g_free. */
 char *ranking_describe(const Heat *heat);

@@ -2,10 +2,10 @@
 
 #include "core/base/clock.h"
 
-/* Entrants slower than this on a part of a generated workload get no more than that part. */
+/* Contenders slower than this on a part of a generated workload get no more than that part. */
 static const double SLOW_PASS_SECONDS = 0.25;
 
-/* A fast entrant's sample is at most 2 to this power times the common one. */
+/* A fast contender's sample is at most 2 to this power times the common one. */
 enum { MAX_DOUBLINGS = 6 };
 
 typedef struct {
@@ -20,12 +20,12 @@ typedef struct {
 
 size_t heat_count_standing(const Heat *heat, guint first) {
     size_t count = 0;
-    for (guint i = first; i < heat->entrants->len; i++)
-        count += !((const Entrant *)heat->entrants->pdata[i])->has_failed;
+    for (guint i = first; i < heat->contenders->len; i++)
+        count += !((const Contender *)heat->contenders->pdata[i])->has_failed;
     return count;
 }
 
-/* How many mazes all get. Built-in solvers are known to afford what the plan allows. */
+/* How many mazes all get. Built-in solvers are known to afford what the agenda allows. */
 static bool choose_count(const Slot *slot, double seconds, size_t *count, GError **error) {
     Heat *heat = slot->heat;
     const Cell *cell = &slot->cell;
@@ -33,9 +33,9 @@ static bool choose_count(const Slot *slot, double seconds, size_t *count, GError
     const size_t planned = cell_count_for(cell, is_known ? heat->squares : slot->squares);
     *count = planned;
     g_autoptr(GPtrArray) strangers = g_ptr_array_new();
-    for (guint i = 0; i < heat->entrants->len; i++)
-        if (!((const Entrant *)heat->entrants->pdata[i])->solver)
-            g_ptr_array_add(strangers, heat->entrants->pdata[i]);
+    for (guint i = 0; i < heat->contenders->len; i++)
+        if (!((const Contender *)heat->contenders->pdata[i])->solver)
+            g_ptr_array_add(strangers, heat->contenders->pdata[i]);
     if (is_known || strangers->len == 0)
         return true;
     if (!track_fit(heat->track, strangers, cell, cell->given ? seconds / 16 : SLOW_PASS_SECONDS,
@@ -58,9 +58,10 @@ static double share_of(const Sitting *sitting, guint index) {
 static bool score(Sitting *sitting, guint index, const Workload *workload, double seconds,
                   double once, GError **error) {
     const Heat *heat = sitting->heat;
-    Entrant *entrant = heat->entrants->pdata[index];
+    Contender *contender = heat->contenders->pdata[index];
     Reading reading;
-    if (!track_time(heat->track, entrant, workload, (Effort){.seconds = seconds}, &reading, error))
+    if (!track_time(heat->track, contender, workload, (Effort){.seconds = seconds}, &reading,
+                    error))
         return false;
     if (reading.repetitions == 0)
         return true;
@@ -72,7 +73,7 @@ static bool score(Sitting *sitting, guint index, const Workload *workload, doubl
                             : pass->middle / count;
     const double scale = reading.repetitions > 1 ? 1e9 * each / pass->middle : 0;
     row->scores[index] = (Score){{.problem = heat->problem->name,
-                                  .solver = entrant->name,
+                                  .solver = contender->name,
                                   .family = row->family,
                                   .width = row->width,
                                   .height = row->height,
@@ -81,7 +82,7 @@ static bool score(Sitting *sitting, guint index, const Workload *workload, doubl
                                   .ns_low = pass->low * scale,
                                   .ns_high = pass->high * scale,
                                   .peak_bytes = reading.peak_bytes,
-                                  .binary_hash = entrant->hash},
+                                  .binary_hash = contender->hash},
                                  workload->batch.count};
     return true;
 }
@@ -106,9 +107,9 @@ static const Workload *larger_sample(Sitting *sitting, size_t doublings, GError 
 static bool score_on_more(Sitting *sitting, guint index, double once, GError **error) {
     enum { PASSES = 3 }; /* one for the answers, one that is checked, and one that is timed */
     const Score *first = &sitting->row->scores[index];
-    /* Its share, even if slower entrants have used up the cell's time. */
+    /* Its share, even if slower contenders have used up the cell's time. */
     const double seconds =
-        MAX(share_of(sitting, index), sitting->seconds / sitting->heat->entrants->len);
+        MAX(share_of(sitting, index), sitting->seconds / sitting->heat->contenders->len);
     const double affordable = (seconds / PASSES - once) / (first->timing.ns_per_maze * 1e-9);
     size_t doublings = 0;
     while (doublings < MAX_DOUBLINGS && first->mazes << doublings < sitting->row->mazes &&
@@ -126,16 +127,16 @@ static bool score_queries(Sitting *sitting, GError **error) {
     Track *track = heat->track;
     g_autoptr(Workload) cheapest =
         workload_new(sitting->cell, 1, track->referee, track->runner, error);
-    g_autofree Reading *alone = g_new0(Reading, heat->entrants->len);
+    g_autofree Reading *alone = g_new0(Reading, heat->contenders->len);
     bool is_well = cheapest;
-    for (guint i = 0; is_well && i < heat->entrants->len; i++) {
-        Entrant *entrant = heat->entrants->pdata[i];
-        const double seconds = share_of(sitting, i) / (entrant->worker ? 8 : 1);
-        is_well = (!entrant->worker ||
-                   track_time(track, entrant, cheapest, (Effort){.passes = 2}, &alone[i], error)) &&
+    for (guint i = 0; is_well && i < heat->contenders->len; i++) {
+        Contender *contender = heat->contenders->pdata[i];
+        const double seconds = share_of(sitting, i) / (contender->worker ? 8 : 1);
+        is_well = (!contender->worker || track_time(track, contender, cheapest,
+                                                    (Effort){.passes = 2}, &alone[i], error)) &&
                   score(sitting, i, sitting->samples[0], seconds, alone[i].fastest, error);
     }
-    for (guint i = 0; is_well && i < heat->entrants->len; i++)
+    for (guint i = 0; is_well && i < heat->contenders->len; i++)
         if (alone[i].repetitions > 0 && sitting->row->scores[i].mazes > 0)
             is_well = score_on_more(sitting, i, alone[i].fastest, error);
     return is_well;
@@ -148,13 +149,13 @@ static bool score_all(Sitting *sitting, GError **error) {
     const size_t count = common->batch.count;
     sitting->hash = cell->given ? cases_hash(cell->given, cell->given_count)
                                 : cases_hash(common->batch.cases, count);
-    sitting->row = g_malloc0(sizeof(Row) + heat->entrants->len * sizeof(Score));
+    sitting->row = g_malloc0(sizeof(Row) + heat->contenders->len * sizeof(Score));
     *sitting->row =
         (Row){g_strdup(cell->family), cell->width, cell->height, MAX(count, cell->given_count)};
     g_ptr_array_add(heat->rows, sitting->row);
     if (count > 1 && count < cell->given_count && cell_shares_grid(cell) && !heat->problem->file)
         return score_queries(sitting, error);
-    for (guint i = 0; i < heat->entrants->len; i++)
+    for (guint i = 0; i < heat->contenders->len; i++)
         if (!score(sitting, i, common, share_of(sitting, i), 0, error))
             return false;
     return true;

@@ -1,10 +1,10 @@
-/* The timing of one cell of a plan. */
+/* The timing of one cell of an agenda. */
 #pragma once
 
-#include "bench/ranking/plan.h"
+#include "bench/ranking/agenda.h"
 
-/* Times the heat's entrants in about `seconds`, and adds a Row to it. */
+/* Times the heat's contenders in about `seconds`, and adds a Row to it. */
 bool slot_time(const Slot *slot, double seconds, GError **error);
 
-/* How many entrants, from number `first` on, have not failed. */
+/* How many contenders, from number `first` on, have not failed. */
 size_t heat_count_standing(const Heat *heat, guint first);

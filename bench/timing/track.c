@@ -43,23 +43,23 @@ size_t count_open_findings(const GPtrArray *all) {
 }
 
 /* Three times the limit of a case, for every million squares. */
-static double allowed_seconds(const Entrant *entrant, const Case *cases, size_t count) {
+static double allowed_seconds(const Contender *contender, const Case *cases, size_t count) {
     double squares = 0;
     for (size_t i = 0; i < count; i++)
         squares += (double)grid_squares(&cases[i].grid);
-    const Candidate *candidate = entrant->candidate;
+    const Candidate *candidate = contender->candidate;
     const double limit =
         MAX(candidate->builds[BUILD_PLAIN].limits.cpu_seconds, candidate->problem->judge.seconds);
     return 3 * limit * MAX(squares / WORKLOAD_SQUARES, 1);
 }
 
-static bool pass_program(Track *track, const Entrant *entrant, const Workload *workload,
+static bool pass_program(Track *track, const Contender *contender, const Workload *workload,
                          Attempt *attempt, GError **error) {
     double seconds = 0;
     for (guint run = 0; run < workload->expected->len && attempt->verdict == VERDICT_OK; run++) {
-        Trial trial = {.candidate = entrant->candidate, .build = BUILD_PLAIN};
+        Trial trial = {.candidate = contender->candidate, .build = BUILD_PLAIN};
         trial.cases = workload_run(workload, run, &trial.count);
-        trial.cpu_seconds = allowed_seconds(entrant, trial.cases, trial.count);
+        trial.cpu_seconds = allowed_seconds(contender, trial.cases, trial.count);
         const Outcome *outcome = runner_run(track->runner, &trial, error);
         if (!outcome)
             return false;
@@ -75,7 +75,7 @@ static bool pass_program(Track *track, const Entrant *entrant, const Workload *w
     return true;
 }
 
-static bool attempt_program(Track *track, const Entrant *entrant, const Workload *workload,
+static bool attempt_program(Track *track, const Contender *contender, const Workload *workload,
                             Effort effort, Attempt *attempt, GError **error) {
     const double start = clock_wall();
     const size_t most = effort.passes ? effort.passes : MAX_PROGRAM_PASSES;
@@ -83,20 +83,20 @@ static bool attempt_program(Track *track, const Entrant *entrant, const Workload
         const double spent = clock_wall() - start;
         if (!effort.passes && done > 0 && spent + spent / (double)done > effort.seconds)
             break;
-        if (!pass_program(track, entrant, workload, attempt, error))
+        if (!pass_program(track, contender, workload, attempt, error))
             return false;
     }
     return true;
 }
 
-static GStrv worker_argv(const Entrant *entrant, Effort effort) {
+static GStrv worker_argv(const Contender *contender, Effort effort) {
     g_autoptr(GStrvBuilder) command =
-        mazelab_worker_command(entrant->worker, entrant->candidate->problem);
+        mazelab_worker_command(contender->worker, contender->candidate->problem);
     g_autofree char *amount = effort.passes
                                   ? g_strdup_printf("--count=%zu", effort.passes)
                                   : g_strdup_printf("--time=%f", MAX(effort.seconds, 1e-3));
-    g_autofree char *subject = entrant->solver ? g_strconcat("--solver=", entrant->solver, NULL)
-                                               : g_canonicalize_filename(entrant->binary, NULL);
+    g_autofree char *subject = contender->solver ? g_strconcat("--solver=", contender->solver, NULL)
+                                                 : g_canonicalize_filename(contender->binary, NULL);
     g_strv_builder_add(command, "--input=/dev/stdin");
     g_strv_builder_add(command, amount);
     g_strv_builder_add(command, subject);
@@ -122,17 +122,17 @@ static Verdict read_report(const char *report, const Workload *workload, double 
     return answers_judge(expected, actual, tolerance).verdict;
 }
 
-static bool attempt_worker(Track *track, const Entrant *entrant, const Workload *workload,
+static bool attempt_worker(Track *track, const Contender *contender, const Workload *workload,
                            Effort effort, Attempt *attempt, GError **error) {
     const Batch *batch = &workload->batch;
     const double seconds =
-        2 * effort.seconds + allowed_seconds(entrant, batch->cases, batch->count);
-    g_auto(GStrv) argv = worker_argv(entrant, effort);
+        2 * effort.seconds + allowed_seconds(contender, batch->cases, batch->count);
+    g_auto(GStrv) argv = worker_argv(contender, effort);
     Launch launch = {.argv = (const char *const *)argv,
                      .input = workload->maze_file,
                      .limits = {.cpu_seconds = seconds, .wall_seconds = 2 * seconds}};
-    if (!entrant->solver)
-        launch.limits.memory_bytes = entrant->candidate->builds[BUILD_PLAIN].limits.memory_bytes +
+    if (!contender->solver)
+        launch.limits.memory_bytes = contender->candidate->builds[BUILD_PLAIN].limits.memory_bytes +
                                      2 * workload->maze_file->len + WORKER_OWN_BYTES;
     const Process *process = process_run(track->warden, &launch, error);
     if (!process)
@@ -155,44 +155,44 @@ static bool attempt_worker(Track *track, const Entrant *entrant, const Workload 
     return true;
 }
 
-static bool blame(Track *track, Entrant *entrant, const Workload *workload, Verdict verdict,
+static bool blame(Track *track, Contender *contender, const Workload *workload, Verdict verdict,
                   GError **error) {
-    if (entrant->is_excused) {
-        console_warn("%s cannot be timed: %s", entrant->name, verdict_names[verdict]);
-        entrant->has_failed = true;
+    if (contender->is_excused) {
+        console_warn("%s cannot be timed: %s", contender->name, verdict_names[verdict]);
+        contender->has_failed = true;
         return true;
     }
     const Finding *finding = NULL;
     const guint runs = workload->expected->len;
     for (guint run = 0; run < runs && !finding && !stop_signal(); run++) {
         /* If no run fails again, the last is recorded with what was seen. */
-        Suspect suspect = {.candidate = entrant->candidate,
+        Suspect suspect = {.candidate = contender->candidate,
                            .seen = run + 1 == runs ? verdict : VERDICT_OK};
         suspect.cases = workload_run(workload, run, &suspect.count);
         if (!findings_report(track->findings, track->runner, &suspect, &finding, error))
             return false;
     }
-    entrant->has_failed = finding || verdict != VERDICT_TIMEOUT;
-    if (!entrant->has_failed && !stop_signal())
-        console_warn("%s is too slow to time on mazes of %dx%d", entrant->name,
+    contender->has_failed = finding || verdict != VERDICT_TIMEOUT;
+    if (!contender->has_failed && !stop_signal())
+        console_warn("%s is too slow to time on mazes of %dx%d", contender->name,
                      workload->batch.cases[0].grid.width, workload->batch.cases[0].grid.height);
     return true;
 }
 
-bool track_time(Track *track, Entrant *entrant, const Workload *workload, Effort effort,
+bool track_time(Track *track, Contender *contender, const Workload *workload, Effort effort,
                 Reading *reading, GError **error) {
     *reading = (Reading){0};
-    if (entrant->has_failed || workload->batch.count == 0 || stop_signal())
+    if (contender->has_failed || workload->batch.count == 0 || stop_signal())
         return true;
     g_autoptr(GArray) seconds = g_array_new(FALSE, FALSE, sizeof(double));
     Attempt attempt = {.seconds = seconds};
-    if (!(entrant->worker ? attempt_worker : attempt_program)(track, entrant, workload, effort,
-                                                              &attempt, error))
+    if (!(contender->worker ? attempt_worker : attempt_program)(track, contender, workload, effort,
+                                                                &attempt, error))
         return false;
     if (stop_signal())
         return true;
     if (attempt.verdict != VERDICT_OK)
-        return blame(track, entrant, workload, attempt.verdict, error);
+        return blame(track, contender, workload, attempt.verdict, error);
     if (seconds->len == 0)
         return true;
     const Interval quartiles = statistics_quartiles((double *)seconds->data, seconds->len);
@@ -201,13 +201,13 @@ bool track_time(Track *track, Entrant *entrant, const Workload *workload, Effort
     return true;
 }
 
-static bool time_together(Track *track, const GPtrArray *entrants, const Cell *cell, size_t count,
+static bool time_together(Track *track, const GPtrArray *contenders, const Cell *cell, size_t count,
                           double *seconds, GError **error) {
     g_autoptr(Workload) workload = workload_new(cell, count, track->referee, track->runner, error);
     *seconds = 0;
-    for (guint i = 0; workload && i < entrants->len; i++) {
+    for (guint i = 0; workload && i < contenders->len; i++) {
         Reading reading;
-        if (!track_time(track, entrants->pdata[i], workload, (Effort){.passes = 1}, &reading,
+        if (!track_time(track, contenders->pdata[i], workload, (Effort){.passes = 1}, &reading,
                         error))
             return false;
         *seconds += reading.seconds.middle;
@@ -215,7 +215,7 @@ static bool time_together(Track *track, const GPtrArray *entrants, const Cell *c
     return workload;
 }
 
-bool track_fit(Track *track, const GPtrArray *entrants, const Cell *cell, double seconds,
+bool track_fit(Track *track, const GPtrArray *contenders, const Cell *cell, double seconds,
                size_t *count, GError **error) {
     enum { STEP = 4 };
     size_t divisor = 1;
@@ -224,11 +224,11 @@ bool track_fit(Track *track, const GPtrArray *entrants, const Cell *cell, double
     if (divisor == 1)
         return true;
     double start_up = 0;
-    if (!time_together(track, entrants, cell, 1, &start_up, error))
+    if (!time_together(track, contenders, cell, 1, &start_up, error))
         return false;
     for (; divisor > 1; divisor /= STEP) {
         double taken = 0;
-        if (!time_together(track, entrants, cell, *count / divisor, &taken, error))
+        if (!time_together(track, contenders, cell, *count / divisor, &taken, error))
             return false;
         /* Start-up must stay the smaller part, or it would hide a change in the solving. */
         if (taken - start_up > MAX(seconds, 2 * start_up))

@@ -1,8 +1,8 @@
-/* Where the entrants of one problem are timed. A wrong answer gives a finding, and no time. */
+/* Where the contenders of one problem are timed. A wrong answer gives a finding, and no time. */
 #pragma once
 
 #include "bench/statistics.h"
-#include "bench/timing/entrant.h"
+#include "bench/timing/contender.h"
 #include "bench/timing/workload.h"
 #include "fuzz/findings/findings.h"
 
@@ -34,13 +34,13 @@ typedef struct {
     size_t peak_bytes;
 } Reading;
 
-/* Times an entrant in fresh processes. One that fails is reported and marked. */
-bool track_time(Track *track, Entrant *entrant, const Workload *workload, Effort effort,
+/* Times a contender in fresh processes. One that fails is reported and marked. */
+bool track_time(Track *track, Contender *contender, const Workload *workload, Effort effort,
                 Reading *reading, GError **error);
 
 /*
- * Lowers `count`, by quarters, to the fewest cases on which the entrants together take `seconds`,
+ * Lowers `count`, by quarters, to the fewest cases on which the contenders together take `seconds`,
  * not counting their start-up. This keeps a slow candidate from using up the time of a whole run.
  */
-bool track_fit(Track *track, const GPtrArray *entrants, const Cell *cell, double seconds,
+bool track_fit(Track *track, const GPtrArray *contenders, const Cell *cell, double seconds,
                size_t *count, GError **error);

@@ -31,7 +31,7 @@ static void print_json(const BenchResult *result, uint64_t seed) {
         const Heat *heat = result->heats->pdata[h];
         for (guint r = 0; r < heat->rows->len; r++) {
             const Row *row = heat->rows->pdata[r];
-            for (guint i = 0; i < heat->entrants->len; i++)
+            for (guint i = 0; i < heat->contenders->len; i++)
                 if (row->scores[i].mazes > 0)
                     json_array_append_new(timings, timing_json(row, &row->scores[i]));
         }

@@ -18,15 +18,15 @@ static const char *mazelab_of(const char *word) {
     return equals && mazelab_is_at(equals + 1) ? equals + 1 : NULL;
 }
 
-static bool add_entrant(GPtrArray *entrants, Entrant *entrant) {
-    if (entrant)
-        g_ptr_array_add(entrants, entrant);
-    return entrant;
+static bool add_contender(GPtrArray *contenders, Contender *contender) {
+    if (contender)
+        g_ptr_array_add(contenders, contender);
+    return contender;
 }
 
 /* The solvers of --solver, or else all that both have. */
 static bool pair_solvers(const Options *options, const Problem *problem, const char *base,
-                         const char *challenger, GPtrArray *entrants, GError **error) {
+                         const char *challenger, GPtrArray *contenders, GError **error) {
     g_auto(GStrv) old = mazelab_list_solvers(base, problem, error);
     g_auto(GStrv) new = old ? mazelab_list_solvers(challenger, problem, error) : NULL;
     if (!new)
@@ -40,22 +40,23 @@ static bool pair_solvers(const Options *options, const Problem *problem, const c
         }
         if (is_new)
             console_note("%s has no solver %s to compare with", base, *name);
-        else if (!add_entrant(entrants, entrant_from_mazelab(problem, base, base, *name, error)) ||
-                 !add_entrant(entrants,
-                              entrant_from_mazelab(problem, *name, challenger, *name, error)))
+        else if (!add_contender(contenders,
+                                contender_from_mazelab(problem, base, base, *name, error)) ||
+                 !add_contender(contenders,
+                                contender_from_mazelab(problem, *name, challenger, *name, error)))
             return false;
     }
-    return entrants->len > 0 || fail_input(error, "%s and %s have no solver of %s in common", base,
-                                           challenger, problem->name);
+    return contenders->len > 0 || fail_input(error, "%s and %s have no solver of %s in common",
+                                             base, challenger, problem->name);
 }
 
-/* Adds the entrants in pairs, the base first. */
+/* Adds the contenders in pairs, the base first. */
 static bool pair_up(const Options *options, const Problem *problem, GPtrArray **candidates,
-                    GPtrArray *entrants, GError **error) {
+                    GPtrArray *contenders, GError **error) {
     g_autofree const char **words = setup_operands(options, OPTION_END);
     const char *base = mazelab_of(words[0]), *challenger = words[0] ? mazelab_of(words[1]) : NULL;
     if (base && challenger && !options->given[OPTION_CMD])
-        return pair_solvers(options, problem, base, challenger, entrants, error);
+        return pair_solvers(options, problem, base, challenger, contenders, error);
     if (base || challenger)
         return fail_input(error, "%s is a mazelab, which is compared only with another mazelab",
                           base ? base : challenger);
@@ -64,16 +65,16 @@ static bool pair_up(const Options *options, const Problem *problem, GPtrArray **
                                  "file, --solver NAME or --cmd WORDS");
     *candidates = setup_candidates(options, problem, false, error);
     return *candidates &&
-           add_entrant(entrants, entrant_from_candidate((*candidates)->pdata[0], error)) &&
-           add_entrant(entrants, entrant_from_candidate((*candidates)->pdata[1], error));
+           add_contender(contenders, contender_from_candidate((*candidates)->pdata[0], error)) &&
+           add_contender(contenders, contender_from_candidate((*candidates)->pdata[1], error));
 }
 
-static GArray *make_duels(const Contest *contest, const GPtrArray *entrants) {
+static GArray *make_duels(const Contest *contest, const GPtrArray *contenders) {
     g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(Cell));
     contest_add_compared_cells(contest, cells);
     GArray *duels = g_array_new(FALSE, FALSE, sizeof(Duel));
-    for (guint i = 0; i < entrants->len; i += 2)
-        duels_add(duels, entrants->pdata[i], entrants->pdata[i + 1], cells);
+    for (guint i = 0; i < contenders->len; i += 2)
+        duels_add(duels, contenders->pdata[i], contenders->pdata[i + 1], cells);
     const Duel *first = &g_array_index(duels, Duel, 0);
     if (!first->base->worker != !first->challenger->worker)
         console_note("the time of a program includes starting and reading its input; that of a "
@@ -103,16 +104,17 @@ static Status run(const Options *options, GError **error) {
     const Problem *problem = setup_problem(options, error);
     Contest contest;
     g_autoptr(GPtrArray) candidates = NULL;
-    g_autoptr(GPtrArray) entrants = g_ptr_array_new_with_free_func((GDestroyNotify)entrant_free);
+    g_autoptr(GPtrArray) contenders =
+        g_ptr_array_new_with_free_func((GDestroyNotify)contender_free);
     if (!problem || !setup_contest(options, problem, &contest, error) ||
         !refuse_recorded(options, error) ||
-        !pair_up(options, problem, &candidates, entrants, error))
+        !pair_up(options, problem, &candidates, contenders, error))
         return STATUS_BAD_INPUT;
     g_autoptr(Database) database = database_open(options->db, DATABASE_CREATE, error);
     if (!database)
         return STATUS_SURROUNDINGS;
 
-    g_autoptr(GArray) duels = make_duels(&contest, entrants);
+    g_autoptr(GArray) duels = make_duels(&contest, contenders);
     CompareSettings settings = {
         .duels = duels,
         .threshold = options->threshold / 100,

@@ -15,12 +15,12 @@ static void print_json(const Night *night) {
         json_array_append_new(baselines,
                               json_pack("{so so ss}", "problem",
                                         json_from_text(watch->contest->recipe.problem->name),
-                                        "solver", json_from_text(watch->entrant->name), "status",
+                                        "solver", json_from_text(watch->contender->name), "status",
                                         fate_names[watch->fate]));
         if (watch->fate == FATE_NO_BINARY)
             console_note("%s is a command, which has no binary to keep as a baseline: it gets "
                          "history and change points only",
-                         watch->entrant->name);
+                         watch->contender->name);
     }
     const Tally total = night_total(night);
     json_t *object =

@@ -18,11 +18,11 @@ typedef struct {
     double seconds_for_all;
     GPtrArray *batches; /* what the cells borrow */
     GStringChunk *names;
-} Plan;
+} Agenda;
 
-/* `heats` has one for each contest. Clear the plan whatever is returned. */
-bool plan_make(Plan *plan, const BenchSettings *settings, const GPtrArray *heats,
-               Database *database, GError **error);
+/* `heats` has one for each contest. Clear the agenda whatever is returned. */
+bool agenda_make(Agenda *agenda, const BenchSettings *settings, const GPtrArray *heats,
+                 Database *database, GError **error);
 
-void plan_clear(Plan *plan);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_clear)
+void agenda_clear(Agenda *agenda);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Agenda, agenda_clear)

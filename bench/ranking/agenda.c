@@ -1,4 +1,4 @@
-#include "bench/ranking/plan.h"
+#include "bench/ranking/agenda.h"
 
 #include "core/base/console.h"
 #include "core/base/stop.h"
@@ -11,7 +11,7 @@ enum { MAX_SAMPLE_SQUARES = 1 << 30 };
 
 /* About what it takes to make a workload, answer it, and time plain solvers on it. */
 static double nominal_seconds(const Heat *heat) {
-    return 0.05 + 0.025 * heat->entrants->len;
+    return 0.05 + 0.025 * heat->contenders->len;
 }
 
 /* Takes turns between the problems, so that a short run has some of each. */
@@ -31,18 +31,18 @@ static void list_generated(const BenchSettings *settings, const GPtrArray *heats
         }
 }
 
-static void add_generated(Plan *plan, const BenchSettings *settings, const GPtrArray *heats) {
+static void add_generated(Agenda *agenda, const BenchSettings *settings, const GPtrArray *heats) {
     g_autoptr(GArray) slots = g_array_new(FALSE, FALSE, sizeof(Slot));
     list_generated(settings, heats, slots);
     for (guint i = 0; i < slots->len; i++) {
         const Slot *slot = &g_array_index(slots, Slot, i);
-        plan->seconds_for_all += nominal_seconds(slot->heat);
+        agenda->seconds_for_all += nominal_seconds(slot->heat);
         if (!shard_owns(settings->facts.shard, i))
             continue;
-        if (i < heats->len || plan->seconds_for_all <= settings->seconds)
-            g_array_append_vals(plan->slots, slot, 1);
+        if (i < heats->len || agenda->seconds_for_all <= settings->seconds)
+            g_array_append_vals(agenda->slots, slot, 1);
         else
-            plan->left_out++;
+            agenda->left_out++;
     }
 }
 
@@ -51,9 +51,9 @@ static void free_batch(void *batch) {
     g_free(batch);
 }
 
-static Batch *new_batch(Plan *plan) {
+static Batch *new_batch(Agenda *agenda) {
     Batch *batch = g_new0(Batch, 1);
-    g_ptr_array_add(plan->batches, batch);
+    g_ptr_array_add(agenda->batches, batch);
     return batch;
 }
 
@@ -81,11 +81,11 @@ static bool is_wanted(const Contest *contest, const Record *record) {
 }
 
 /* A cell for each size of grid that `worst` has recorded. */
-static bool add_recorded(Plan *plan, const Contest *contest, Heat *heat, Shard shard,
+static bool add_recorded(Agenda *agenda, const Contest *contest, Heat *heat, Shard shard,
                          Database *database, GError **error) {
     g_autoptr(GPtrArray) records = records_list(database, heat->problem->name, error);
     g_autoptr(GHashTable) by_size = g_hash_table_new(NULL, NULL);
-    const guint first = plan->batches->len;
+    const guint first = agenda->batches->len;
     for (guint i = 0; records && i < records->len; i++) {
         const Record *record = records->pdata[i];
         const uint32_t size = (uint32_t)record->width << 16 | (uint32_t)record->height;
@@ -93,13 +93,13 @@ static bool add_recorded(Plan *plan, const Contest *contest, Heat *heat, Shard s
             continue;
         void *key = GUINT_TO_POINTER(size);
         if (!g_hash_table_contains(by_size, key))
-            g_hash_table_insert(by_size, key, new_batch(plan));
+            g_hash_table_insert(by_size, key, new_batch(agenda));
         /* A problem file may have changed since; what no longer parses is of no use here. */
         text_parse(heat->problem, FAMILY_RECORDED, record->input, strlen(record->input),
                    g_hash_table_lookup(by_size, key), NULL);
     }
-    for (guint i = first; i < plan->batches->len; i++) {
-        Batch *batch = plan->batches->pdata[i];
+    for (guint i = first; i < agenda->batches->len; i++) {
+        Batch *batch = agenda->batches->pdata[i];
         const char *fault = NULL;
         if (!keep_valid(heat->track, batch, &fault, error))
             return false;
@@ -108,14 +108,14 @@ static bool add_recorded(Plan *plan, const Contest *contest, Heat *heat, Shard s
         const Slot slot = {
             heat, cell_given(&contest->recipe, FAMILY_RECORDED, batch->cases, batch->count),
             WORKLOAD_SQUARES};
-        g_array_append_val(plan->slots, slot);
+        g_array_append_val(agenda->slots, slot);
     }
     return records;
 }
 
-static bool add_file(Plan *plan, const BenchSettings *settings, Heat *heat, const char *path,
+static bool add_file(Agenda *agenda, const BenchSettings *settings, Heat *heat, const char *path,
                      size_t squares, GError **error) {
-    Batch *batch = new_batch(plan);
+    Batch *batch = new_batch(agenda);
     if (!input_load(heat->problem, path, &settings->input_settings, batch, error))
         return false;
     const size_t loaded = batch->count;
@@ -131,50 +131,50 @@ static bool add_file(Plan *plan, const BenchSettings *settings, Heat *heat, cons
     g_autofree char *name = g_path_get_basename(path);
     const Slot slot = {heat,
                        cell_given(&g_array_index(settings->contests, Contest, 0).recipe,
-                                  g_string_chunk_insert(plan->names, name), batch->cases,
+                                  g_string_chunk_insert(agenda->names, name), batch->cases,
                                   batch->count),
                        squares};
-    g_array_append_val(plan->slots, slot);
+    g_array_append_val(agenda->slots, slot);
     return true;
 }
 
-static bool add_inputs(Plan *plan, const BenchSettings *settings, Heat *heat, GError **error) {
+static bool add_inputs(Agenda *agenda, const BenchSettings *settings, Heat *heat, GError **error) {
     const char *const *paths = settings->inputs;
     const guint count = g_strv_length((GStrv)paths);
-    plan->seconds_for_all = count * nominal_seconds(heat);
+    agenda->seconds_for_all = count * nominal_seconds(heat);
 
     /* The sample that all get takes up to half the time. It goes by powers of two, so that a small
      * change of the settings keeps it. */
     size_t squares = WORKLOAD_SQUARES;
-    for (double needed = plan->seconds_for_all;
+    for (double needed = agenda->seconds_for_all;
          4 * needed <= settings->seconds && squares < MAX_SAMPLE_SQUARES; needed *= 2)
         squares *= 2;
     for (guint i = 0; i < count && !stop_signal(); i++)
         if (shard_owns(settings->facts.shard, i) &&
-            !add_file(plan, settings, heat, paths[i], squares, error))
+            !add_file(agenda, settings, heat, paths[i], squares, error))
             return false;
     return true;
 }
 
-bool plan_make(Plan *plan, const BenchSettings *settings, const GPtrArray *heats,
-               Database *database, GError **error) {
-    *plan = (Plan){.slots = g_array_new(FALSE, FALSE, sizeof(Slot)),
-                   .batches = g_ptr_array_new_with_free_func(free_batch),
-                   .names = g_string_chunk_new(256)};
+bool agenda_make(Agenda *agenda, const BenchSettings *settings, const GPtrArray *heats,
+                 Database *database, GError **error) {
+    *agenda = (Agenda){.slots = g_array_new(FALSE, FALSE, sizeof(Slot)),
+                       .batches = g_ptr_array_new_with_free_func(free_batch),
+                       .names = g_string_chunk_new(256)};
     if (settings->inputs)
-        return add_inputs(plan, settings, heats->pdata[0], error);
+        return add_inputs(agenda, settings, heats->pdata[0], error);
     for (guint i = 0; i < heats->len; i++) {
         const Contest *contest = &g_array_index(settings->contests, Contest, i);
         if (!contest->recipe.family && contest->mazes != MAZES_MIXED &&
-            !add_recorded(plan, contest, heats->pdata[i], settings->facts.shard, database, error))
+            !add_recorded(agenda, contest, heats->pdata[i], settings->facts.shard, database, error))
             return false;
     }
-    add_generated(plan, settings, heats);
+    add_generated(agenda, settings, heats);
     return true;
 }
 
-void plan_clear(Plan *plan) {
-    g_clear_pointer(&plan->slots, g_array_unref);
-    g_clear_pointer(&plan->batches, g_ptr_array_unref);
-    g_clear_pointer(&plan->names, g_string_chunk_free);
+void agenda_clear(Agenda *agenda) {
+    g_clear_pointer(&agenda->slots, g_array_unref);
+    g_clear_pointer(&agenda->batches, g_ptr_array_unref);
+    g_clear_pointer(&agenda->names, g_string_chunk_free);
 }

@@ -1,4 +1,4 @@
-#include "bench/timing/entrant.h"
+#include "bench/timing/contender.h"
 
 #include "bench/timing/worker.h"
 #include "core/base/files.h"
@@ -7,31 +7,31 @@
 #include <elf.h>
 #include <string.h>
 
-static Entrant *with_hash(Entrant *entrant, GError **error) {
-    entrant->hash = entrant->binary ? file_hash(entrant->binary, error) : NULL;
-    if (entrant->binary && !entrant->hash)
-        g_clear_pointer(&entrant, entrant_free);
-    return entrant;
+static Contender *with_hash(Contender *contender, GError **error) {
+    contender->hash = contender->binary ? file_hash(contender->binary, error) : NULL;
+    if (contender->binary && !contender->hash)
+        g_clear_pointer(&contender, contender_free);
+    return contender;
 }
 
-Entrant *entrant_from_candidate(const Candidate *candidate, GError **error) {
+Contender *contender_from_candidate(const Candidate *candidate, GError **error) {
     char *worker = NULL;
     if (candidate->kind == CANDIDATE_SOLVER || candidate->kind == CANDIDATE_PLUGIN) {
         worker = file_own_executable(error);
         if (!worker)
             return NULL;
     }
-    Entrant *entrant = g_new(Entrant, 1);
-    *entrant = (Entrant){.name = g_strdup(candidate->name),
-                         .candidate = candidate,
-                         .worker = worker,
-                         .solver = candidate->solver ? g_strdup(candidate->solver->name) : NULL,
-                         .binary = g_strdup(candidate->solver ? worker : candidate->artifact)};
-    return with_hash(entrant, error);
+    Contender *contender = g_new(Contender, 1);
+    *contender = (Contender){.name = g_strdup(candidate->name),
+                             .candidate = candidate,
+                             .worker = worker,
+                             .solver = candidate->solver ? g_strdup(candidate->solver->name) : NULL,
+                             .binary = g_strdup(candidate->solver ? worker : candidate->artifact)};
+    return with_hash(contender, error);
 }
 
-Entrant *entrant_from_mazelab(const Problem *problem, const char *name, const char *mazelab,
-                              const char *solver, GError **error) {
+Contender *contender_from_mazelab(const Problem *problem, const char *name, const char *mazelab,
+                                  const char *solver, GError **error) {
     g_autofree char *path = g_canonicalize_filename(mazelab, NULL);
     g_autofree char *path_word = string_shell_word(path);
     g_autofree char *solver_word = string_shell_word(solver);
@@ -40,24 +40,24 @@ Entrant *entrant_from_mazelab(const Problem *problem, const char *name, const ch
     Candidate *candidate = candidate_from_command(problem, words, &(CandidateSettings){0}, error);
     if (!candidate)
         return NULL;
-    Entrant *entrant = g_new(Entrant, 1);
-    *entrant = (Entrant){.name = g_strdup(name),
-                         .candidate = candidate,
-                         .own_candidate = candidate,
-                         .worker = g_strdup(path),
-                         .solver = g_strdup(solver),
-                         .binary = g_strdup(path)};
-    return with_hash(entrant, error);
+    Contender *contender = g_new(Contender, 1);
+    *contender = (Contender){.name = g_strdup(name),
+                             .candidate = candidate,
+                             .own_candidate = candidate,
+                             .worker = g_strdup(path),
+                             .solver = g_strdup(solver),
+                             .binary = g_strdup(path)};
+    return with_hash(contender, error);
 }
 
-void entrant_free(Entrant *entrant) {
-    g_clear_pointer(&entrant->own_candidate, candidate_free);
-    g_free(entrant->name);
-    g_free(entrant->worker);
-    g_free(entrant->solver);
-    g_free(entrant->binary);
-    g_free(entrant->hash);
-    g_free(entrant);
+void contender_free(Contender *contender) {
+    g_clear_pointer(&contender->own_candidate, candidate_free);
+    g_free(contender->name);
+    g_free(contender->worker);
+    g_free(contender->solver);
+    g_free(contender->binary);
+    g_free(contender->hash);
+    g_free(contender);
 }
 
 bool mazelab_is_at(const char *path) {
