@@ -78,13 +78,14 @@ static bool check_contest(Night *night, guint index, uint64_t cases, double seco
         return false;
 
     g_autoptr(GPtrArray) standing = night_standing(night, contest, takes_any_grid);
-    if (!goes_on || standing->len == 0 || stop_signal())
+    check.cases = MAX(cases / JUDGE_CASES_PER_EXTENDED, 1);
+    const bool shard_has_cases = check.cases > night->settings->facts.shard.index;
+    if (!goes_on || !shard_has_cases || standing->len == 0 || stop_signal())
         return true;
     check.recipe.tier = TIER_EXTENDED;
     if (!contest->size_is_given)
         check.recipe.size = generate_default_size(check.recipe.problem, TIER_EXTENDED);
     check.candidates = standing;
-    check.cases = MAX(cases / JUDGE_CASES_PER_EXTENDED, 1);
     check.seconds = deadline - clock_wall();
     return check_tier(night, index, check, error);
 }
