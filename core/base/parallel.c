@@ -2,6 +2,7 @@
 
 #include <glib.h>
 #include <sched.h>
+#include <stdbool.h>
 
 unsigned parallel_cores(void) {
     cpu_set_t allowed;
@@ -37,21 +38,4 @@ void parallel_run(unsigned jobs, void (*work)(void *context, unsigned job), void
         else
             run_job(&all[i]);
     }
-}
-
-bool turnstile_enter(Turnstile *turnstile, uint64_t ticket) {
-    pthread_mutex_lock(&turnstile->lock);
-    while (turnstile->next != ticket && !turnstile->closed)
-        pthread_cond_wait(&turnstile->moved, &turnstile->lock);
-    const bool open = !turnstile->closed;
-    pthread_mutex_unlock(&turnstile->lock);
-    return open;
-}
-
-void turnstile_leave(Turnstile *turnstile, bool close) {
-    pthread_mutex_lock(&turnstile->lock);
-    turnstile->next++;
-    turnstile->closed |= close;
-    pthread_cond_broadcast(&turnstile->moved);
-    pthread_mutex_unlock(&turnstile->lock);
 }

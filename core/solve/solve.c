@@ -2,9 +2,9 @@
 
 #include "core/answer.h"
 #include "core/base/console.h"
+#include "core/base/pipeline.h"
 #include "core/draw/ascii.h"
 #include "core/formats/input_file.h"
-#include "core/solve/pipeline.h"
 
 /* Grids of this many squares are solved one at a time, so that more cores need no more memory. */
 #define GIANT_SQUARES ((size_t)1 << 26)

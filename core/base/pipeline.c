@@ -1,4 +1,4 @@
-#include "core/solve/pipeline.h"
+#include "core/base/pipeline.h"
 
 #include "core/base/parallel.h"
 
