@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 GBytes *file_read(const char *path, GError **error) {
     g_autoptr(GError) cause = NULL;
@@ -77,11 +78,21 @@ bool folder_make(const char *path, GError **error) {
 
 char *folder_cache(const char *name, GError **error) {
     g_autofree char *path = g_build_filename(g_get_user_cache_dir(), "mazelab", name, NULL);
-    if (g_mkdir_with_parents(path, 0700) == 0)
+    if (g_mkdir_with_parents(path, 0700) == 0 && access(path, W_OK) == 0)
         return g_canonicalize_filename(path, NULL);
+    const int cause = errno;
+
+    /* A service account often has no home. The cache holds programs, so it must be ours alone. */
+    g_autofree char *spare = g_strdup_printf("%s/mazelab-cache-%u", g_get_tmp_dir(), geteuid());
+    g_autofree char *inside = g_build_filename(spare, name, NULL);
+    struct stat facts;
+    mkdir(spare, 0700);
+    if (lstat(spare, &facts) == 0 && facts.st_mode == (S_IFDIR | 0700) &&
+        facts.st_uid == geteuid() && g_mkdir_with_parents(inside, 0700) == 0)
+        return g_canonicalize_filename(inside, NULL);
     error_set(error, STATUS_SURROUNDINGS,
               "cannot make the cache folder %s: %s; set XDG_CACHE_HOME to a folder you can write",
-              path, g_strerror(errno));
+              path, g_strerror(cause));
     return NULL;
 }
 
