@@ -25,6 +25,7 @@ add_subdirectory(results)
 add_subdirectory(fuzz)
 add_subdirectory(bench)
 add_subdirectory(cli)
+include(cmake/Install.cmake)
 
 if(BUILD_TESTING)
   enable_testing()

@@ -19,9 +19,7 @@ void command_options(const Command *command, OptionId accepted[OPTION_ID_COUNT])
 
 static const Command *find_command(const char *name, GError **error) {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (size_t i = 0; i < 16; i++) {
-        if (!commands[i])
-            continue;
+    for (size_t i = 0; commands[i]; i++) {
         if (strcmp(commands[i]->name, name) == 0)
             return commands[i];
         if (!commands[i]->is_internal)
