@@ -1,0 +1,17 @@
+load helpers
+
+@test "every contest maze and picture gives its expected answer" {
+    local file problem answer ends count=0
+    while IFS=$'\t' read -r file problem answer _; do
+        ends=()
+        [[ $file != png/maze_small.png ]] || ends=(--to '1801,1794')
+        equals "$file $(mazelab solve -p "$problem" "$MAZELAB_SHARED/data/$file" "${ends[@]}")" "$file $answer"
+        count=$((count + 1))
+    done < <(tail -n +2 "$MAZELAB_SHARED/data/expected.tsv")
+    ((count > 0))
+}
+
+@test "a picture with no single gap asks for the goal" {
+    run -2 mazelab solve -p shortest "$MAZELAB_SHARED/data/png/maze_small.png"
+    contains "$output" "--to X,Y"
+}

@@ -1,0 +1,26 @@
+# Every command that starts threads. `./dev threads` runs these under ThreadSanitizer.
+load helpers
+
+@test "gen and solve give the same output on any number of threads" {
+    for problem in poj3083 hdu2364 shortest octile; do
+        mazelab gen -q -p $problem --count 1500 --size 3..40 --seed 1 --jobs 1 >one.txt
+        mazelab gen -q -p $problem --count 1500 --size 3..40 --seed 1 --jobs 4 >four.txt
+        cmp one.txt four.txt
+        mazelab solve -p $problem one.txt --jobs 1 >one.out
+        mazelab solve -p $problem one.txt --jobs 4 >four.out
+        cmp one.out four.out
+    done
+}
+
+@test "check runs solvers and programs on several threads" {
+    mazelab check -p poj3083 --cases 4000 --seed 1 --jobs 4 --json >out.json
+    equals "$(jq .cases out.json)" 4000
+    mazelab check -p poj3083 --exhaustive 5x5 --jobs 4 --json >out.json
+    equals "$(jq .cases out.json)" 13136
+    run -1 mazelab check -p poj3083 "$MAZELAB_SOURCE/examples/solutions/first_path.cpp" --jobs 4
+}
+
+@test "worst searches on several threads" {
+    mazelab worst -p poj3083 --maximize shortest --size 12 --time 1 --jobs 4 --save best.txt
+    mazelab solve -p poj3083 --tier judge best.txt
+}
