@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pthread.h>
+#include <stdint.h>
 
 /* How many cores this process may run on. */
 unsigned parallel_cores(void);
