@@ -101,7 +101,7 @@ static bool inquire(Entrant *entrant, Round *round, const Tester *tester, Compla
         pthread_mutex_lock(&entrant->lock);
         Pace *pace = &entrant->paces[tester->build];
         const bool is_last_word = complaint.cases.count == 1 && complaint.patience >= pace->limit;
-        pace_relax(pace, complaint.cases.count);
+        pace_relax(pace, complaint.cases, seen);
         entrant->was_borderline |= is_last_word;
         pthread_mutex_unlock(&entrant->lock);
         *dealt_with = is_last_word;

@@ -42,8 +42,9 @@ size_t pace_run_length(const Pace *pace, Cases cases) {
 Allowance pace_allowance(const Pace *pace, Cases cases) {
     const double margin = 4;
     const double expected = pace->start + weight(cases) * seconds_per_square(pace);
-    const double seconds = pace->patience + margin * expected;
-    return (Allowance){pace->is_measured && seconds < pace->limit ? seconds : 0, 0};
+    const double seconds = pace->is_measured ? pace->patience + margin * expected
+                                             : margin * pace->patience * fmax(pace->limit, 1);
+    return (Allowance){seconds < pace->limit ? seconds : 0, 0};
 }
 
 void pace_learn(Pace *pace, const Build *build, Cases cases, const Attempt *attempt) {
@@ -60,9 +61,11 @@ void pace_learn(Pace *pace, const Build *build, Cases cases, const Attempt *atte
     pace->is_measured = true;
 }
 
-void pace_relax(Pace *pace, size_t count) {
+void pace_relax(Pace *pace, Cases cases, const Attempt *attempt) {
     const double growth = 3;
+    pace->seconds += attempt->slept ? pace->limit : attempt->cpu_seconds;
+    pace->squares += weight(cases) / 2;
     if (pace->patience >= pace->limit)
-        pace->most_cases = MAX(MIN(pace->most_cases, count) / 2, 1);
+        pace->most_cases = MAX(MIN(pace->most_cases, cases.count) / 2, 1);
     pace->patience = fmin(pace->patience * growth, pace->limit);
 }

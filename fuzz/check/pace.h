@@ -23,5 +23,5 @@ Allowance pace_allowance(const Pace *pace, Cases cases);
 /* From a run that was not cut off. */
 void pace_learn(Pace *pace, const Build *build, Cases cases, const Attempt *attempt);
 
-/* After a run of `count` cases that ran out of time, though none is over the limit. */
-void pace_relax(Pace *pace, size_t count);
+/* After a run that was out of time, though none of its cases is over the limit. */
+void pace_relax(Pace *pace, Cases cases, const Attempt *attempt);

@@ -17,6 +17,7 @@ Difference difference_find(const Problem *problem, const Finding *finding) {
         .line = judgement.line,
         .field = judgement.field,
         .line_count = transcript_line_count(&expected),
+        .has_extra_lines = transcript_line_count(&actual) > transcript_line_count(&expected),
         .is_silent = transcript_line_count(&actual) == 0,
         .right_line = g_strchomp(g_strndup(right.str, right.len)),
         .given_line = g_strchomp(g_strndup(given.str, given.len)),

@@ -6,7 +6,8 @@
 typedef struct {
     size_t line, field; /* from 0 */
     size_t line_count;  /* of the right output */
-    bool is_silent;     /* there is no output at all */
+    bool has_extra_lines;
+    bool is_silent; /* there is no output at all */
     char *right_line, *given_line;
     GStrv right, given; /* their words */
 } Difference;

@@ -103,7 +103,8 @@ static void print_route(const Problem *problem, const Finding *finding, const Di
     const size_t field = has_field ? MIN(at->field, last_field) : last_field;
     const size_t index = has_field ? MIN(at->line, batch.count - 1) : batch.count - 1;
     const Case *maze = &batch.cases[index];
-    if (maze->grid.height > MOST_LINES || maze->grid.width > MOST_COLUMNS)
+    if (maze->grid.height > (has_field ? MOST_LINES : MOST_OUTPUT_LINES) ||
+        maze->grid.width > MOST_COLUMNS)
         return;
     g_autoptr(GString) plain = g_string_new(NULL);
     g_autoptr(GString) picture = g_string_new(NULL);
@@ -138,7 +139,8 @@ void explain_print(const Explanation *explanation) {
     g_auto(Difference) at = difference_find(explanation->problem, finding);
     print_heading(finding);
     print_block("input", STYLE_PLAIN, finding->input,
-                at.line_count > MOST_OUTPUT_LINES ? 2 * MOST_OUTPUT_LINES : MOST_LINES, 0);
+                at.line_count > MOST_OUTPUT_LINES ? 2 * MOST_OUTPUT_LINES : MOST_LINES,
+                at.line_count > 1 ? SIZE_MAX : 0);
     print_block("expected", STYLE_GOOD, finding->expected, MOST_OUTPUT_LINES, at.line);
     print_block("actual", STYLE_BAD, finding->actual, MOST_OUTPUT_LINES, at.line);
     print_route(explanation->problem, finding, &at);

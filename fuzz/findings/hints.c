@@ -37,7 +37,7 @@ static bool is_off_by(const Difference *at, int64_t offset) {
 }
 
 static const char *hint_at_numbers(const Problem *problem, const Difference *at) {
-    if (g_strv_length(at->given) > g_strv_length(at->right) ||
+    if (at->has_extra_lines || g_strv_length(at->given) > g_strv_length(at->right) ||
         at->field >= g_strv_length(at->right))
         return "Print nothing but the answers. Debugging output may go to stderr.";
     if (!problem || !problem->fields[0] || problem->answers_with_cost ||

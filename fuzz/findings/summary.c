@@ -19,7 +19,7 @@ static void append_wrong_words(GString *text, const Problem *problem, const Diff
         g_string_append(text, "there is more output than the answer");
         return;
     }
-    if (given > right) {
+    if (given > right || at->has_extra_lines) {
         g_string_append_printf(text, "the line is \"%.60s\" but should be \"%.60s\"",
                                at->given_line, at->right_line);
         return;
@@ -42,7 +42,9 @@ static char *summarize_output(const Problem *problem, const Finding *finding) {
     GString *text = g_string_new(NULL);
     if (at.line_count > 1)
         g_string_printf(text, "line %zu: ", at.line + 1);
-    if (finding->verdict == VERDICT_PRESENTATION)
+    if (finding->verdict == VERDICT_PRESENTATION && !*at.given_line)
+        g_string_append(text, "the answers are right, but this line should not be empty");
+    else if (finding->verdict == VERDICT_PRESENTATION)
         g_string_append_printf(text, "the right answers, but laid out as \"%.60s\", not \"%.60s\"",
                                at.given_line, at.right_line);
     else

@@ -98,9 +98,9 @@ static size_t find_culprit(Shrinker *shrinker, Cases cases) {
 
 /* The next proposals that are valid and can share a run. Moves `next` past any that is not valid.
  */
-static Cases next_valid(const Offer *offer, size_t *next) {
+static Cases next_valid(const Offer *offer, size_t most, size_t *next) {
     Cases cases = cases_part(cases_of(&offer->proposals), *next, offer->proposals.count);
-    cases.count = MIN(cases.count, run_length(offer->shrinker));
+    cases.count = MIN(cases.count, most);
     while (offer->shrinker->tester.referee->validator && cases.count > 0 &&
            !shrinker_is_valid(offer->shrinker, cases))
         cases.count = cases.count > 1 ? MAX(cases.count / 8, 1) : 0;
@@ -113,14 +113,14 @@ bool offer_make(Offer *offer, double deadline) {
     Shrinker *shrinker = offer->shrinker;
     const size_t count = offer->proposals.count;
     bool is_accepted = false;
-    size_t next = 0;
+    size_t next = 0, most = run_length(shrinker);
     /* Those that are not reached may be proposed again. */
     g_autofree void **hashes = g_new(void *, count + 1);
     for (size_t i = 0; i < count; i++)
         hashes[i] = input_hash(offer, &offer->proposals.cases[i]);
     for (unsigned leads = 0; next < count && !is_accepted && leads < MOST_FALSE_LEADS &&
                              shrinker_goes_on(shrinker, deadline);) {
-        const Cases cases = next_valid(offer, &next);
+        const Cases cases = next_valid(offer, most, &next);
         if (cases.count == 1) {
             is_accepted = try_in_place(offer, cases.at);
             next++;
@@ -129,6 +129,8 @@ bool offer_make(Offer *offer, double deadline) {
             is_accepted = try_in_place(offer, &cases.at[culprit]);
             next += culprit + 1;
             leads++;
+            /* Slow cases add up to a false lead, and a slower one is likely to come soon. */
+            most = shrinker->verdict == VERDICT_TIMEOUT ? 1 : most;
         } else {
             next += cases.count;
         }

@@ -49,12 +49,20 @@ static bool is_masked_in_batches(Shrinker *shrinker) {
 /* False if the time ran out before the passes were stuck. */
 static bool make_small(Shrinker *shrinker) {
     const double start = shrinker_spent(shrinker);
+    const bool is_costly = shrinker->verdict == VERDICT_TIMEOUT; /* to confirm, afterwards */
     shrinker->masks_in_batches = is_masked_in_batches(shrinker);
     pass_fill_cases(shrinker);
     const bool is_smallest = shrinker->known_squares == 0 &&
                              pass_enumerate(shrinker, shrinker_deadline(shrinker, 0.2, 4));
+    /* Each edit that keeps a hang costs a wait, so a leap to some small maze is tried first. */
+    if (is_costly && !is_smallest)
+        pass_search(shrinker, shrinker_deadline(shrinker, 0.4, 10));
     pass_drop_lines(shrinker, shrinker_deadline(shrinker, 1, 40));
-    const double deadline = shrinker_deadline(shrinker, is_smallest ? 0.1 : 1.1, 20) -
+    const double deadline = shrinker_deadline(shrinker,
+                                              is_smallest ? 0.1
+                                              : is_costly ? 0.6
+                                                          : 1.1,
+                                              20) -
                             (shrinker_spent(shrinker) - start) / 2;
     while (pass_search(shrinker, deadline))
         pass_drop_lines(shrinker, deadline);
@@ -62,7 +70,7 @@ static bool make_small(Shrinker *shrinker) {
 }
 
 static void make_plain(Shrinker *shrinker) {
-    const double deadline = shrinker_deadline(shrinker, 0.25, 10);
+    const double deadline = shrinker_deadline(shrinker, 0.2, 10);
     for (bool is_simpler = true; is_simpler;) {
         is_simpler = pass_add_walls(shrinker, deadline);
         is_simpler |= pass_move_markers(shrinker, deadline);

@@ -53,7 +53,8 @@ double shrinker_spent(const Shrinker *shrinker) {
 
 double shrinker_deadline(const Shrinker *shrinker, double seconds, unsigned runs) {
     const double longest = 10, own_work_per_square = 1e-8;
-    const double run = shrinker->evidence.cpu_seconds + shrinker->least_idle +
+    const double start = fmax(shrinker->least_cpu, 0);
+    const double run = fmax(start, shrinker->evidence.cpu_seconds / 3) + shrinker->least_idle +
                        own_work_per_square * (double)cases_squares(cases_of(&shrinker->best));
     return shrinker_spent(shrinker) + fmin(seconds + runs * run, longest);
 }
@@ -76,8 +77,7 @@ static void charge(Shrinker *shrinker, double seconds) {
     if (!problem_reference(shrinker_problem(shrinker)))
         shrinker->charged += seconds - latest->wall_seconds;
     if (!shrinker->tester.candidate->solver)
-        shrinker->charged += latest->cpu_seconds +
-                             (latest->verdict == VERDICT_TIMEOUT ? idle : shrinker->least_idle);
+        shrinker->charged += latest->cpu_seconds + (latest->slept ? idle : shrinker->least_idle);
 }
 
 bool shrinker_fails_within(Shrinker *shrinker, Cases cases, Allowance allowance) {

@@ -97,8 +97,10 @@ bool timeout_confirm(Shrinker *shrinker) {
         if (step > 0 && !shrinker_goes_on(shrinker, deadline))
             continue;
         const Cases cases = cases_of(shrinker->history->pdata[step]);
+        /* A maze that is known to grow slower is a better bet than one of about its size. */
         const size_t larger =
-            step > 0 ? cases_squares(cases_of(shrinker->history->pdata[step - 1])) : SIZE_MAX;
+            step > 0 ? cases_squares(cases_of(shrinker->history->pdata[step - 1])) / 2 * 3
+                     : SIZE_MAX;
         if (accept_if_true(shrinker, cases) ||
             (cases.count == 1 && accept_grown(shrinker, cases.at, larger)))
             return true;
