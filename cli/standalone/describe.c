@@ -12,6 +12,7 @@ static void add_roff(GString *page, const char *markup, const char *text) {
     g_string_replace(escaped, "\\", "\\e", 0);
     g_string_replace(escaped, "-", "\\-", 0);
     g_string_replace(escaped, "\n", "\n\\&", 0);
+    g_string_replace(escaped, "\n\\&\n", "\n.PP\n", 0);
     g_string_append_printf(page, "%s\\&%s\n", markup, escaped->str);
 }
 
