@@ -15,7 +15,6 @@ enum {
     PITCH = 32,       /* tiles in a row of a map */
     MAP_TILES = PITCH * PITCH,
     MAX_SIDE = 2 * PITCH - 1,
-    LEAST_CASES = 4,                    /* that are worth working out the tables for */
     HALT = TILE_PATTERNS * ENTRY_PORTS, /* on a map, for tiles by the exit: its steps are all 0 */
     TILE_SHIFT = 48,
     SQUARES_SHIFT = 32, /* the port is below */
@@ -174,7 +173,7 @@ void ISA_NAME(poj3083_solve_in_crowd)(const Case *cases, size_t count, Answer *a
     const ArenaMark mark = arena_mark(scratch);
     Crowd crowd = {.maps = arena_array(scratch, uint32_t, (SLOTS + 1) * MAP_TILES)};
     crowd.maps[0] = HALT;
-    if (count >= LEAST_CASES) {
+    if (tiles_pay_off(count)) {
         pthread_once(&once, work_out_steps);
         crowd.tiles = tiles_get();
     }
@@ -184,7 +183,7 @@ void ISA_NAME(poj3083_solve_in_crowd)(const Case *cases, size_t count, Answer *a
             continue;
         if (MAX(maze->grid.width, maze->grid.height) > MAX_SIDE)
             follow_by_tiles(maze, &answers[i]);
-        else if (count < LEAST_CASES)
+        else if (!crowd.tiles)
             follow_by_masks(maze, &answers[i]);
         else if (is_sure_to_end(maze))
             join(&crowd, maze, &answers[i]);

@@ -79,6 +79,12 @@ const Tiles *tiles_get(void) {
     return &tiles;
 }
 
+bool tiles_pay_off(size_t small_mazes) {
+    enum { ENOUGH = 64 };
+    static _Atomic size_t seen;
+    return seen >= ENOUGH || (seen += small_mazes) >= ENOUGH;
+}
+
 /* Every crossing can be undone, so a walk that never ends comes back to its first. */
 static inline bool goes_on(Walker *walker, const Walker *first, const Case *maze) {
     if (walker_cross(walker, &tiles, maze))

@@ -29,6 +29,9 @@ typedef struct {
 /* Worked out on the first call. */
 const Tiles *tiles_get(void);
 
+/* Counts small mazes, and says whether there have been enough to be worth working the tiles out. */
+bool tiles_pay_off(size_t small_mazes);
+
 typedef struct {
     Point tile;
     unsigned port;
