@@ -28,15 +28,19 @@ static __attribute__((noinline)) void stop_walker(Search *search, Arrival arriva
         search->best = MIN(search->best, arrival_moves(arrival));
 }
 
-/* Moves walkers on until the next has made `moves`, or the queue has grown by a good part. */
-static void run_round(Search *search, uint32_t moves) {
+/*
+ * Moves walkers on until the next has made `moves`, they are too many, or the queue nears its end.
+ * Returns how many it moved.
+ */
+static size_t run_round(Search *search, uint32_t moves) {
     const Grid grid = search->grid;
     const uint32_t start = place_of(search->start);
+    const size_t widest = search->widest;
     const Arrival bound = arrival_at((Point){0, 0}, moves);
     uint8_t *restrict left = search->left;
     Arrival *head = search->queue, *tail = head + search->count;
     const Arrival *const end = tail + search->count + ROUND_SLACK;
-    for (; head < tail && *head < bound && tail < end; head++) {
+    for (; (size_t)(tail - head) - 1 < widest && *head < bound && tail < end; head++) {
         const Arrival arrival = *head;
         const Point at = arrival_square(arrival);
         if (G_UNLIKELY((uint32_t)(at.x - 1) >= (uint32_t)(grid.width - 2) ||
@@ -56,6 +60,7 @@ static void run_round(Search *search, uint32_t moves) {
     }
     search->count = (size_t)(tail - head);
     memmove(search->queue, head, search->count * sizeof *head);
+    return (size_t)(head - search->queue);
 }
 
 void search_add_sleeper(Search *search, Arrival arrival) {
@@ -94,12 +99,13 @@ static bool run_corridors(Search *search) {
     return got_far;
 }
 
-bool search_run(Search *search) {
+bool search_run(Search *search, size_t patience) {
     search->queue = memmove(search->room, search->queue, search->count * sizeof(Arrival));
+    size_t moved = 0;
     uint32_t levels = 4 * FEWEST_LEVELS; /* between tries at running */
     uint32_t next_try = search_next_moves(search) + levels;
     for (uint32_t now = 0; (now = search_next_moves(search)) < search->best;) {
-        if (search->count > search->widest)
+        if (search->count > search->widest || moved > patience)
             return false;
         if (now >= next_try) {
             const bool may_run =
@@ -112,7 +118,8 @@ bool search_run(Search *search) {
         }
         while (first_sleeper_moves(search) <= now + 1)
             search->queue[search->count++] = search->sleepers[--search->sleeper_count];
-        run_round(search, MIN(MIN(next_try, search->best), first_sleeper_moves(search) - 1));
+        moved +=
+            run_round(search, MIN(MIN(next_try, search->best), first_sleeper_moves(search) - 1));
     }
     return true;
 }

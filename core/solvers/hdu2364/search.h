@@ -25,14 +25,14 @@ typedef struct {
     Flood *flood; /* of planes_flood(), once it has been called */
 } Search;
 
-/* The start must not be on the edge. The search gives up with more than `widest` walkers. */
+/* The start must not be on the edge. More than `widest` walkers are too many. */
 void search_from_start(Search *search, const Case *maze, size_t widest, Arena *scratch);
 
 /* False if too many ways lead out. */
 bool search_from_edge(Search *search, const Case *maze, size_t widest, Arena *scratch);
 
-/* True once `best` is the answer, and false on giving up. */
-bool search_run(Search *search);
+/* True once `best` is the answer. It pauses with too many walkers, or after `patience` moves. */
+bool search_run(Search *search, size_t patience);
 
 /* The moves of the earliest walker, or NO_ESCAPE. */
 uint32_t search_next_moves(const Search *search);
