@@ -75,7 +75,9 @@ static bool prepare(Bout *bout, GError **error) {
         workload_new(&duel->cell, count, bout->track->referee, bout->track->runner, error);
     bout->passes = 1;
     double seconds[2];
-    if (!bout->workload || !time_pair(bout, true, seconds, error))
+    if (!bout->workload || (!duel->base->worker && !duel->challenger->worker))
+        return bout->workload;
+    if (!time_pair(bout, true, seconds, error))
         return false;
     if (!bout->test.is_over)
         bout->passes += (size_t)MIN(WORKER_PAIR_SECONDS / (seconds[0] + seconds[1]), MAX_PASSES);

@@ -9,7 +9,7 @@
 #include "results/report.h"
 
 /* Of the night's time. The comparison also gets whatever the steps before it leave. */
-static const double CHECK_SHARE = 0.35, FUZZ_SHARE = 0.15, BENCH_SHARE = 0.22, COMPARE_SHARE = 0.25;
+static const double CHECK_SHARE = 0.35, FUZZ_SHARE = 0.15, BENCH_SHARE = 0.25, COMPARE_SHARE = 0.22;
 
 static bool night_bench(Night *night, double seconds, GError **error) {
     const GArray *all = night->settings->contests;

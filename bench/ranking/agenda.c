@@ -11,7 +11,7 @@ enum { MAX_SAMPLE_SQUARES = 1 << 30 };
 
 /* About what it takes to make a workload, answer it, and time plain solvers on it. */
 static double nominal_seconds(const Heat *heat) {
-    return 0.05 + 0.025 * heat->contenders->len;
+    return 0.06 + 0.03 * heat->contenders->len;
 }
 
 /* Takes turns between the problems, so that a short run has some of each. */

@@ -3,7 +3,7 @@
 #include "core/base/clock.h"
 
 /* Contenders slower than this on a part of a generated workload get no more than that part. */
-static const double SLOW_PASS_SECONDS = 0.25;
+static const double SLOW_PASS_SECONDS = 0.1;
 
 /* A fast contender's sample is at most 2 to this power times the common one. */
 enum { MAX_DOUBLINGS = 6 };

@@ -42,7 +42,7 @@ size_t count_open_findings(const GPtrArray *all) {
     return count;
 }
 
-/* Three times the limit of a case, for every million squares. */
+/* Three times the limit of a case for every million squares, and never less than that limit. */
 static double allowed_seconds(const Contender *contender, const Case *cases, size_t count) {
     double squares = 0;
     for (size_t i = 0; i < count; i++)
@@ -50,7 +50,7 @@ static double allowed_seconds(const Contender *contender, const Case *cases, siz
     const Candidate *candidate = contender->candidate;
     const double limit =
         MAX(candidate->builds[BUILD_PLAIN].limits.cpu_seconds, candidate->problem->judge.seconds);
-    return 3 * limit * MAX(squares / WORKLOAD_SQUARES, 1);
+    return limit * MAX(3 * squares / WORKLOAD_SQUARES, 1);
 }
 
 static bool pass_program(Track *track, const Contender *contender, const Workload *workload,
@@ -223,13 +223,15 @@ bool track_fit(Track *track, const GPtrArray *contenders, const Cell *cell, doub
         divisor *= STEP;
     if (divisor == 1)
         return true;
-    double start_up = 0;
-    if (!time_together(track, contenders, cell, 1, &start_up, error))
+    double first = 0;
+    if (!time_together(track, contenders, cell, 1, &first, error))
         return false;
     for (; divisor > 1; divisor /= STEP) {
         double taken = 0;
         if (!time_together(track, contenders, cell, *count / divisor, &taken, error))
             return false;
+        const size_t tried = *count / divisor;
+        const double start_up = MAX(first - (taken - first) / (double)(tried - 1), 0);
         /* Start-up must stay the smaller part, or it would hide a change in the solving. */
         if (taken - start_up > MAX(seconds, 2 * start_up))
             break;
