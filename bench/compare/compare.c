@@ -13,7 +13,7 @@
  */
 static const double PASS_SECONDS = 0.003, WORKER_PAIR_SECONDS = 0.006, PROGRAM_PAIR_SECONDS = 0.012;
 
-enum { PAIRS_PER_TURN = 8, URGENT_PAIRS = 40, MAX_PASSES = 20, FEWEST_MIXED = 16 };
+enum { PAIRS_PER_TURN = 8, URGENT_PAIRS = 27, MAX_PASSES = 20, FEWEST_MIXED = 16 };
 
 /* A duel under way. */
 typedef struct {
@@ -94,6 +94,12 @@ static cpu_set_t pin_to_this_core(void) {
     return before;
 }
 
+/* A slowdown that awaits its second round is seen through, even when the time is up. */
+static bool is_urgent(const Bout *bout) {
+    const Sequential *test = &bout->test;
+    return !test->is_over && test->suspicion == COMPARISON_SLOWER && test->count < URGENT_PAIRS;
+}
+
 static bool take_turn(Bout *bout, double deadline, GError **error) {
     const double start = clock_wall();
     const cpu_set_t cores = pin_to_this_core();
@@ -111,7 +117,7 @@ static bool take_turn(Bout *bout, double deadline, GError **error) {
     return is_well;
 }
 
-/* The open bout that has had the least time; but first, one with a fresh alarm to confirm. */
+/* The open bout that has had the least time; but first, an urgent one. */
 static Bout *next_bout(const GPtrArray *bouts, size_t *open) {
     Bout *chosen = NULL, *urgent = NULL;
     *open = 0;
@@ -120,7 +126,7 @@ static Bout *next_bout(const GPtrArray *bouts, size_t *open) {
         if (bout->test.is_over || has_failure(bout->duel))
             continue;
         ++*open;
-        if (sequential_is_confirming(&bout->test) && bout->test.count < URGENT_PAIRS)
+        if (is_urgent(bout))
             urgent = bout;
         if (!chosen || bout->spent < chosen->spent)
             chosen = bout;
@@ -168,7 +174,7 @@ static bool sample(const GPtrArray *bouts, double seconds, GError **error) {
     size_t open = 0;
     for (Bout *bout; (bout = next_bout(bouts, &open)) && !stop_signal();) {
         const double spent = clock_wall() - start;
-        if (spent >= seconds)
+        if (spent >= seconds && !is_urgent(bout))
             break;
         console_progress(spent / seconds, "comparing: %zu of %u cells are open", open, bouts->len);
         if (!take_turn(bout, start + seconds, error))

@@ -30,7 +30,3 @@ void sequential_add(Sequential *test, double ratio);
 
 /* Takes a last look, when there is no time for more pairs. */
 void sequential_end(Sequential *test);
-
-static inline bool sequential_is_confirming(const Sequential *test) {
-    return !test->is_over && test->suspicion != COMPARISON_UNSURE;
-}

@@ -105,7 +105,8 @@ static void print_outcome(const Night *night, bool is_whole) {
     else
         console_print(STYLE_GOOD, "No disagreement and no regression.");
     console_print(STYLE_PLAIN, " %s cases checked and %zu timing%s in %.0f s, seed %" PRIu64 ".\n",
-                  checked, night->bench.timings, night->bench.timings == 1 ? "" : "s", night->seconds, night->settings->facts.seed);
+                  checked, night->bench.timings, night->bench.timings == 1 ? "" : "s",
+                  night->seconds, night->settings->facts.seed);
     if (night->is_reported)
         console_print(STYLE_PLAIN, "Report: %s   Summary: %s\n", night->settings->report,
                       night->settings->summary);

@@ -3,7 +3,7 @@
 
 #include "core/base/stop.h"
 
-/* With less of the night than this for each candidate, only the broadest cell is compared. */
+/* With less of the night than this for each candidate, the comparison is brief. */
 static const double SECONDS_FOR_ALL_CELLS = 15;
 
 const char *const fate_names[FATE_COUNT] = {
@@ -96,9 +96,7 @@ bool night_watch(Night *night, GError **error) {
             Watch *watch = g_new(Watch, 1);
             *watch = (Watch){contest, contender, .cells = g_array_new(FALSE, FALSE, sizeof(Cell))};
             g_ptr_array_add(night->watches, watch);
-            contest_add_compared_cells(contest, watch->cells);
-            if (is_short && !contest->size_is_given)
-                g_array_set_size(watch->cells, 1);
+            contest_add_compared_cells(contest, is_short, watch->cells);
         }
     }
     return true;

@@ -134,7 +134,7 @@ static void an_alarm_needs_fresh_pairs(G_GNUC_UNUSED void **state) {
     for (size_t i = 0; i < G_N_ELEMENTS(seconds); i++) {
         sequential_begin(test, 0.01, 1);
         feed(test, 1.5, 8);
-        assert_true(sequential_is_confirming(test));
+        assert_false(test->is_over);
         feed(test, seconds[i].ratio, seconds[i].pairs);
         sequential_end(test);
         assert_int_equal(test->verdict, seconds[i].verdict);

@@ -85,14 +85,14 @@ void contest_add_cells(const Contest *contest, CellRank rank, GArray *cells) {
                            cells);
 }
 
-void contest_add_compared_cells(const Contest *contest, GArray *cells) {
+void contest_add_compared_cells(const Contest *contest, bool is_brief, GArray *cells) {
     Sizes sizes = choose_sizes(contest);
     if (!contest->size_is_given && !contest->recipe.family && sizes.sides[0].x > MIXED_SIDE &&
         contest->recipe.problem->judge.min_side <= MIXED_SIDE)
         sizes.sides[0] = (Point){MIXED_SIDE, MIXED_SIDE};
-    const size_t count = contest->size_is_given ? sizes.count : MIN(sizes.count, 2);
+    const size_t count = contest->size_is_given ? sizes.count : MIN(sizes.count, is_brief ? 1 : 2);
     for (size_t i = 0; i < count; i++)
         add_cell(contest, contest->recipe.family, sizes.sides[i], cells);
-    if (!contest->recipe.family && contest->mazes == MAZES_ALL)
+    if (!is_brief && !contest->recipe.family && contest->mazes == MAZES_ALL)
         contest_add_cells(contest, RANK_FIRST, cells);
 }

@@ -24,5 +24,6 @@ typedef enum { RANK_FIRST, RANK_SIZES, RANK_FAMILIES, RANK_REST, RANK_COUNT } Ce
  */
 void contest_add_cells(const Contest *contest, CellRank rank, GArray *cells);
 
-/* Appends the Cells of a comparison, the broadest first. */
-void contest_add_compared_cells(const Contest *contest, GArray *cells);
+/* Appends the Cells of a comparison. If it `is_brief`, only the mix of families at one size, unless
+ * others were asked for. */
+void contest_add_compared_cells(const Contest *contest, bool is_brief, GArray *cells);

@@ -71,7 +71,7 @@ static bool pair_up(const Options *options, const Problem *problem, GPtrArray **
 
 static GArray *make_duels(const Contest *contest, const GPtrArray *contenders) {
     g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(Cell));
-    contest_add_compared_cells(contest, cells);
+    contest_add_compared_cells(contest, false, cells);
     GArray *duels = g_array_new(FALSE, FALSE, sizeof(Duel));
     for (guint i = 0; i < contenders->len; i += 2)
         duels_add(duels, contenders->pdata[i], contenders->pdata[i + 1], cells);
