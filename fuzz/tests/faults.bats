@@ -1,0 +1,34 @@
+#!/usr/bin/env bats
+# Each planted fault is caught, and shrinks to near the smallest input known.
+load ../../cli/tests/helpers
+load faults/faults
+
+catch_all() {
+    for name in $(fault_names "$1"); do
+        echo "$name"
+        plant "$name"
+        verdict=$(fault_fact "$name" verdict)
+        run -1 --separate-stderr mazelab check -p "$1" "$name.c" --db "$name.db" --seed 1 \
+            --cases 20000 --jobs 1 --save small.in --json
+        jq -r '.disagreements[0].verdict' <<<"$output" | grep -Ex "$verdict"
+        mazelab solve -p "$1" --tier judge small.in >/dev/null
+        # How far a large or slow input gets depends on the speed of the machine.
+        smallest=$(fault_fact "$name" smallest)
+        most=$((smallest <= 60 ? smallest * 5 / 4 : smallest * 2))
+        (($(squares_found <<<"$output") <= most))
+    done
+}
+
+@test "the faults of poj3083" {
+    catch_all poj3083
+}
+
+@test "the faults of hdu2364" {
+    catch_all hdu2364
+}
+
+@test "the solutions that they are planted in pass" {
+    for problem in poj3083 hdu2364; do
+        mazelab check -p $problem "$SOLUTIONS/$problem.c" --cases 2000
+    done
+}

@@ -1,0 +1,101 @@
+#!/usr/bin/env bats
+# The life of a stored failure.
+load ../../cli/tests/helpers
+load faults/faults
+
+check_mine() {
+    mazelab check -p poj3083 mine.c --cases 300 "$@"
+}
+
+fail_with() {
+    plant "$1"
+    cp "$1.c" mine.c
+    run -1 check_mine
+}
+
+statuses() {
+    sql "SELECT group_concat(status) FROM disagreements"
+}
+
+@test "a failure is fixed when it passes, and open when it comes back" {
+    fail_with hands-swapped
+    cp "$SOLUTIONS/poj3083.c" mine.c
+    check_mine --json >out.json
+    equals "$(jq -c '[.cases, .stored_cases, .fixed]' out.json)" '[300,1,1]'
+    equals "$(statuses)" fixed
+    fail_with hands-swapped
+    equals "$(statuses)" open
+    run -1 mazelab replay 1
+    contains "$output" "mine.c fails on this input"
+    run -0 mazelab replay 1 "$SOLUTIONS/poj3083.c"
+    equals "$(statuses)" open
+    cp "$SOLUTIONS/poj3083.c" mine.c
+    run -0 mazelab replay 1
+    equals "$(statuses)" fixed
+}
+
+@test "a sanitizer's finding is not fixed by leaving the sanitizers out" {
+    sed 's/^        printf(/volatile int big = 1 << 30; big *= 4; &/' "$SOLUTIONS/poj3083.c" >mine.c
+    run -1 check_mine
+    contains "$output" "signed integer overflow"
+    run -0 check_mine --no-sanitize
+    run -2 mazelab replay 1 --no-sanitize
+    equals "$(statuses)" open
+}
+
+@test "an ignored failure fails no run, and hides no fault of another field" {
+    fail_with first-path
+    mazelab replay 1 --ignore
+    run -0 check_mine
+    contains "$output" "1 ignored"
+    sed -i 's/follow(3),/follow(3) + (width == 40),/' mine.c
+    run -1 check_mine
+    contains "$output" "left is"
+    equals "$(statuses)" ignored,open
+}
+
+@test "an ignored failure hides no much larger one of the same field" {
+    sed 's/follow(3),/follow(3) + (width * height == 9) + (width == 40),/' "$SOLUTIONS/poj3083.c" >mine.c
+    run -1 check_mine --jobs 1
+    mazelab replay 1 --ignore
+    run -1 check_mine --save small.in
+    equals "$(sed -n 2p small.in)" "40 3"
+}
+
+@test "what broke one program is tried first on the next" {
+    fail_with first-path
+    run -1 mazelab check -p poj3083 other=mine.c --cases 1
+}
+
+@test "a database from elsewhere makes nothing run" {
+    printf '#!/bin/sh\ntouch "%s/ran"\n' "$PWD" >theirs
+    chmod +x theirs
+    printf '#!/bin/sh\ntouch "%s/ran"\necho 1\n' "$PWD" >reference
+    chmod +x reference
+    printf '[problem]\nreference = reference\nheader = h w\nmarkers =\nsides = 1..5\n' >own.ini
+    XDG_CACHE_HOME=$PWD/their-cache run -1 mazelab check -p hdu2364 ./theirs --cases 1
+    XDG_CACHE_HOME=$PWD/their-cache run -1 mazelab check -p hdu2364 --cmd 'sh theirs' --cases 1
+    XDG_CACHE_HOME=$PWD/their-cache run -1 mazelab check -p own.ini ./theirs --cases 1
+    rm ran
+    export XDG_CACHE_HOME=$PWD/my-cache
+    for id in 1 2 3; do
+        run -1 mazelab replay $id
+        contains "$output" "it printed nothing"
+        contains "$output" "It was not run again"
+    done
+    run -2 mazelab replay 3 ./theirs
+    mazelab check -p hdu2364 --cases 1
+    [[ ! -e ran ]]
+    run -1 mazelab replay 3 ./theirs -p own.ini
+    rm ran
+    run -1 mazelab replay 3
+    [[ -e ran ]]
+}
+
+@test "a mistaken ID is bad usage" {
+    fail_with moves-for-squares
+    run -2 mazelab replay
+    run -2 mazelab replay mine.c
+    run -2 mazelab replay 99
+    run -2 mazelab replay 1 -p hdu2364
+}

@@ -1,0 +1,89 @@
+/* The cross-check of built-in solvers, tried on one that is broken on purpose. */
+#include "core/base/files.h"
+#include "core/problems/built_in.h"
+#include "core/tests/unit.h"
+#include "fuzz/check/check.h"
+#include "fuzz/check/plan.h"
+#include "results/disagreements.h"
+
+/* One move too many, once a row no longer fits in a word. */
+static void solve_wrongly(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
+    problem_reference(&shortest_problem)->solve(cases, count, answers, scratch);
+    for (size_t i = 0; i < count; i++)
+        answers[i].field[0] += cases[i].grid.width > 64 && answers[i].field[0] > 0;
+}
+
+static const Solver broken = {.name = "broken", .solve = solve_wrongly};
+
+/* Returns the Disagreements that were stored. */
+static GPtrArray *check_solvers(const Problem *problem, const Solver *const *solvers, size_t count,
+                                uint64_t *cases_of_first) {
+    g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
+    g_autofree char *path = g_build_filename(folder, "test.db", NULL);
+    g_autoptr(Database) database = database_open(path, DATABASE_CREATE, NULL);
+    g_autoptr(GPtrArray) candidates =
+        g_ptr_array_new_with_free_func((GDestroyNotify)candidate_free);
+    for (size_t i = 0; i < count; i++)
+        g_ptr_array_add(candidates, candidate_from_solver(problem, solvers[i]));
+    const CheckSettings settings = {.recipe = {.problem = problem, .size = {1, 70, 1, 20}},
+                                    .size_is_given = true,
+                                    .candidates = candidates,
+                                    .cases = 600,
+                                    .jobs = 3};
+    g_auto(CheckResult) result = {0};
+    assert_true(check_run(&settings, database, &result, NULL));
+    *cases_of_first = result.standings[0].cases;
+    GPtrArray *stored = disagreements_list(database, problem->name, NULL);
+    folder_remove(folder);
+    return stored;
+}
+
+static void a_broken_solver_is_caught_and_the_others_go_on(G_GNUC_UNUSED void **state) {
+    const Solver *const solvers[] = {problem_default_solver(&shortest_problem), &broken};
+    uint64_t cases = 0;
+    g_autoptr(GPtrArray) stored = check_solvers(&shortest_problem, solvers, 2, &cases);
+    assert_int_equal(cases, 600);
+    assert_int_equal(stored->len, 1);
+    const Disagreement *found = stored->pdata[0];
+    assert_string_equal(found->solver, "broken");
+    assert_int_equal(found->verdict, VERDICT_WRONG_ANSWER);
+    assert_true(g_str_has_prefix(found->input, "1\n65 1\n"));
+}
+
+static void nobody_is_blamed_on_the_word_of_the_default_solver(G_GNUC_UNUSED void **state) {
+    const Solver *const solvers[] = {problem_reference(&shortest_problem), &broken, NULL};
+    Problem problem = shortest_problem;
+    problem.solvers = solvers;
+    uint64_t cases = 0;
+    g_autoptr(GPtrArray) stored = check_solvers(&problem, solvers, 1, &cases);
+    assert_int_equal(cases, 600);
+    assert_int_equal(stored->len, 0);
+}
+
+static void the_plan_keeps_to_the_tier_and_has_long_batches(G_GNUC_UNUSED void **state) {
+    const Recipe recipe = {.problem = &poj3083_problem, .size = {3, 40, 3, 40}, .seed = 9};
+    Plan plan;
+    plan_init(&plan, &recipe, false);
+    uint64_t longest = 0, largest = 0;
+    for (uint64_t first = 0, end = 0; first < 20000; first = end) {
+        end = plan_batch_end(&plan, first, 1);
+        longest = MAX(longest, end - first);
+        for (uint64_t number = first; number < end; number++) {
+            const SizeRange size = plan_case(&plan, number, 0).size;
+            assert_in_range(size.max_width, 3, 40);
+            assert_in_range(size.max_height, 3, 40);
+            largest += size.max_width == 40 && size.max_height == 40;
+        }
+    }
+    assert_true(longest >= 1000);
+    assert_true(largest >= 1000);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_broken_solver_is_caught_and_the_others_go_on),
+        cmocka_unit_test(nobody_is_blamed_on_the_word_of_the_default_solver),
+        cmocka_unit_test(the_plan_keeps_to_the_tier_and_has_long_batches),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
