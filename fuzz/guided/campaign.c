@@ -160,6 +160,7 @@ static bool report(Round *round, const Job *job, Runner *runner, GError **error)
     const bool died = take_suspect(round, job, &cases);
     if (cases.count == 0)
         return fail_fuzzer(job->process, error);
+    job->board->cases += died;
     const size_t index = job->board->subject;
     const Candidate *subject = index < round->subjects->len ? round->subjects->pdata[index] : NULL;
     const Solver *solver =
@@ -202,9 +203,11 @@ static bool run_rounds(Round *round, GError **error) {
     do {
         run_round(round);
         const double ended = clock_wall();
+        const guint subjects = round->subjects->len;
         if (!hear_jobs(round, runner, error))
             return false;
-        if (round->number > 1) /* else a fault that keeps coming back would be shrunk for ever */
+        /* Else a fault that keeps coming back would be shrunk for ever. */
+        if (round->number > 1 && round->subjects->len == subjects)
             campaign->seconds += clock_wall() - ended;
     } while (round->is_called_off && round->subjects->len > 0 && !stop_signal() &&
              campaign->seconds < campaign->settings->seconds);

@@ -22,7 +22,7 @@ seed() {
     case $1 in
     text)
         for problem in poj3083 hdu2364 shortest; do
-            "$mazelab" gen -p $problem --size 3..70 --count 2 --seed 1 >"seeds/$problem"
+            "$mazelab" gen -p $problem --size 3..70 --count 2 --seed 1 --quiet >"seeds/$problem"
         done
         cp maze.txt seeds
         ;;

@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 typedef void Parser(const char *bytes, size_t length);
 
@@ -77,8 +78,21 @@ static void parse_micromouse(const char *bytes, size_t length) {
     parse_format(&mouse_number_format, bytes, length);
 }
 
+/* Nearly every edit would end at a chunk's checksum, so those are made right first. */
 static void parse_picture(const char *bytes, size_t length) {
-    parse_format(&picture_format, bytes, length);
+    enum { SIGNATURE = 8, FIELD = 4, FRAME = 3 * FIELD };
+    g_autofree unsigned char *mended = g_memdup2(bytes, length);
+    uint32_t size;
+    for (size_t at = SIGNATURE; at + FRAME <= length; at += FRAME + size) {
+        memcpy(&size, mended + at, FIELD);
+        size = GUINT32_FROM_BE(size);
+        if (size > length - at - FRAME)
+            break;
+        const uint32_t sum = GUINT32_TO_BE((uint32_t)crc32(0, mended + at + FIELD, FIELD + size));
+        memcpy(mended + at + FIELD + FIELD + size, &sum, FIELD);
+    }
+    if (mended)
+        parse_format(&picture_format, (const char *)mended, length);
 }
 
 static void parse_problem(const char *bytes, size_t length) {

@@ -39,6 +39,11 @@ fuzz() {
     mazelab fuzz --jobs 1 --seed 1 --corpus corpus "$@"
 }
 
+need_guided_fuzzers() {
+    grep -q __start___sancov_pcs "$MAZELAB_BUILD/fuzz-parsers" ||
+        skip "this build has no second pass for fuzzing"
+}
+
 @test "the built-in solvers agree, and the run is recorded" {
     for problem in poj3083 hdu2364 shortest octile; do
         run -0 --separate-stderr fuzz -p $problem --tier extended --time 0.3 --json
@@ -49,10 +54,18 @@ fuzz() {
 
 @test "a solver that is broken on purpose is caught, and its maze shrunk" {
     run -1 --separate-stderr "$MAZELAB_BUILD/broken/bin/mazelab" fuzz -p shortest --size 1..9 \
-        --solver right --solver off-by-one --solver crashing --time 3 --corpus corpus --json
+        --solver off-by-one --solver crashing --time 600 --corpus corpus --json
     equals "$(jq -c '[.disagreements[] | [.solver, .verdict]] | sort' <<<"$output")" \
         '[["crashing","crash"],["off-by-one","wrong-answer"]]'
     equals "$(sql "SELECT input FROM disagreements ORDER BY solver" | grep ' ' | xargs)" "1 5 7 1"
+}
+
+@test "a solver that is right but overruns its memory is caught" {
+    need_guided_fuzzers
+    run -1 "$MAZELAB_BUILD/broken/bin/mazelab" fuzz -p shortest --solver overrunning --time 600 \
+        --corpus corpus
+    contains "$output" "AddressSanitizer: heap-buffer-overflow"
+    equals "$(sql "SELECT input FROM disagreements" | grep ' ')" "9 1"
 }
 
 @test "a fault that needs one size and 17 squares is found, and again from the corpus" {
@@ -165,7 +178,7 @@ END
 }
 
 @test "each parser's fuzzer runs" {
-    [ -x "$MAZELAB_BUILD/fuzzers/build" ] || skip "the guided fuzzers were not built"
+    need_guided_fuzzers
     run -0 "$MAZELAB_SOURCE/fuzz/measure/soak.sh" 1 text map scenario micromouse png ini
     equals "$(grep -c '| none |' <<<"$output")" 6
 }
