@@ -23,9 +23,15 @@ static void scatter(Mutator *mutator, Draft *draft, Random *random) {
 
 static void generate(Mutator *mutator, Draft *draft, Random *random) {
     Recipe recipe = mutator->recipe;
-    if (random_percent(random, 25)) {
-        recipe.size.min_width = recipe.size.max_width;
-        recipe.size.min_height = recipe.size.max_height;
+    SizeRange *size = &recipe.size;
+    if (mutator->fresh < FIRST_FRESH) {
+        /* What is found first is edited most, and small mazes run quickest. */
+        const int32_t side = 3 + (int32_t)mutator->fresh / 6;
+        size->max_width = CLAMP(side, size->min_width, size->max_width);
+        size->max_height = CLAMP(side, size->min_height, size->max_height);
+    } else if (random_percent(random, 25)) {
+        size->min_width = size->max_width;
+        size->min_height = size->max_height;
     }
     generate_case(&recipe, mutator->fresh++, draft, &mutator->scratch);
 }

@@ -63,7 +63,7 @@ need_guided_fuzzers() {
 @test "a solver that is right but overruns its memory is caught" {
     need_guided_fuzzers
     run -1 "$MAZELAB_BUILD/broken/bin/mazelab" fuzz -p shortest --solver overrunning --time 600 \
-        --corpus corpus
+        --size 1..10 --corpus corpus
     contains "$output" "AddressSanitizer: heap-buffer-overflow"
     equals "$(sql "SELECT input FROM disagreements" | grep ' ')" "9 1"
 }

@@ -17,7 +17,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { TICK_MILLISECONDS = 5, LEAST_FILE_LIMIT = 64 << 20, PIPE_BYTES = 1 << 20 };
+enum { LEAST_FILE_LIMIT = 64 << 20, PIPE_BYTES = 1 << 20 };
 
 typedef struct {
     int signals;
@@ -107,17 +107,26 @@ static bool is_told_to_quit(const Post *post) {
     return read(post->signals, &signal, sizeof signal) > 0 && signal.ssi_signo != SIGCHLD;
 }
 
+/* A look at the processes takes time from them, so a run that has lasted gets fewer. */
+static double pause_after(double elapsed, const Limits *limits) {
+    const double shortest = 0.005, longest = 0.025, idle = 1, share = elapsed / 8;
+    if (limits->cpu_seconds == 0 && limits->wall_seconds == 0 && limits->memory_bytes == 0 &&
+        limits->output_bytes == 0)
+        return idle;
+    return share < shortest ? shortest : share > longest ? longest : share;
+}
+
 /* Returns when the program has ended, has passed a limit, or is no longer wanted. */
 static void watch(pid_t program, const Limits *limits, Post *post, Ending *ending) {
     const double started = clock_wall();
-    double measured = started, waited = 0;
+    double pause = pause_after(0, limits), measured = started, waited = 0;
     bool errors_rest = false;
     while (ending->cause == END_EXIT) {
         struct pollfd events[] = {{.fd = WARDEN_SOCKET, .events = POLLIN},
                                   {.fd = post->signals, .events = POLLIN},
                                   {.fd = post->error_pipe[0], .events = POLLIN}};
         /* Waking the warden for every small write would cost a talkative program its time. */
-        poll(events, errors_rest ? 2 : 3, errors_rest ? 1 : TICK_MILLISECONDS);
+        poll(events, errors_rest ? 2 : 3, errors_rest ? 1 : (int)(pause * 1000) + 1);
         errors_rest = events[2].revents && read_errors(post) < WARDEN_ERROR_BYTES / 2;
         if (events[0].revents || (events[1].revents && is_told_to_quit(post))) {
             ending->cause = END_STOPPED;
@@ -126,9 +135,10 @@ static void watch(pid_t program, const Limits *limits, Post *post, Ending *endin
         if (events[1].revents && tree_reap(program, ending))
             return;
         const double now = clock_wall();
-        if (now - measured < TICK_MILLISECONDS * 1e-3)
+        if (now - measured < pause)
             continue;
         measured = now;
+        pause = pause_after(now - started, limits);
         const Usage usage = tree_usage(program);
         if (usage.resident_bytes > ending->peak_bytes)
             ending->peak_bytes = usage.resident_bytes;
@@ -194,7 +204,9 @@ static Ending serve(const Request *request, char *strings, Post *post) {
 }
 
 static bool take_post(Post *post) {
-    setsid(); /* out of the reach of what is sent to mazelab's group */
+    /* Out of the reach of what is sent to mazelab's group. A session of its own would also get a
+     * share of the processor of its own, whatever mazelab's priority. */
+    setpgid(0, 0);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     fcntl(WARDEN_SOCKET, F_SETFD, FD_CLOEXEC);
     static const int watched[] = {SIGCHLD, SIGTERM, SIGINT, SIGHUP};
