@@ -36,14 +36,22 @@ static bool sweep_all(Shrinker *shrinker, Edit *edit, double deadline) {
     return is_smaller;
 }
 
+static int32_t cut_step(int32_t count) {
+    return MAX(count / 2, 1);
+}
+
+/* In how many places `count` lines are cut out of a side. */
+static uint32_t cut_places(int32_t side, int32_t count) {
+    const int32_t step = cut_step(count);
+    return side > count ? (uint32_t)((side - count + step - 1) / step) + 1 : 0;
+}
+
 /* Cut number `index` of `count` lines, rows first. Its count is 0 past the last one. */
 static Cut nth_cut(const Grid *grid, int32_t count, uint32_t index) {
-    const int32_t step = MAX(count / 2, 1);
     for (int axis = 0; axis < 2; axis++) {
         Cut cut = {.is_columns = axis == 1, .count = count};
-        const int32_t last = cut_side(cut, grid) - count;
-        const uint32_t places = last > 0 ? (uint32_t)((last + step - 1) / step) + 1 : 0;
-        cut.first = MIN((int32_t)index * step, last);
+        const uint32_t places = cut_places(cut_side(cut, grid), count);
+        cut.first = MIN((int32_t)index * cut_step(count), cut_side(cut, grid) - count);
         if (index < places)
             return cut;
         index -= places;
@@ -56,6 +64,17 @@ static bool drop_lines(const Case *maze, int32_t scale, uint32_t index, Draft *d
     if (cut.count > 0)
         cut_apply(cut, maze, draft);
     return cut.count > 0;
+}
+
+/* For a maze that must stay square: every cut of rows, with every cut of as many columns. */
+static bool drop_crosses(const Case *maze, int32_t scale, uint32_t index, Draft *draft) {
+    const uint32_t places = cut_places(maze->grid.height, scale);
+    if (index >= (uint64_t)places * places)
+        return false;
+    g_auto(Draft) lower = {0};
+    cut_apply(nth_cut(&maze->grid, scale, index / places), maze, &lower);
+    cut_apply(nth_cut(&maze->grid, scale, places + index % places), &lower.maze, draft);
+    return true;
 }
 
 /* What one case leaves behind for the next may have to stay in line with it. */
@@ -88,8 +107,9 @@ static bool drop_from_every_case(Shrinker *shrinker, double deadline) {
 }
 
 bool pass_drop_lines(Shrinker *shrinker, double deadline) {
+    const bool is_square = shrinker_problem(shrinker)->layout.header == HEADER_SIDE;
     bool is_smaller = false;
-    while (sweep_all(shrinker, drop_lines, deadline) ||
+    while (sweep_all(shrinker, is_square ? drop_crosses : drop_lines, deadline) ||
            (shrinker->best.count > 1 && drop_from_every_case(shrinker, deadline)))
         is_smaller = true;
     return is_smaller;

@@ -96,15 +96,19 @@ static size_t find_culprit(Shrinker *shrinker, Cases cases) {
     return first;
 }
 
-/* The next proposals that are valid and can share a run. Moves `next` past any that is not valid.
+/* The next proposals that are valid and can share a run, if any. Moves `next` past any that is not valid.
  */
 static Cases next_valid(const Offer *offer, size_t most, size_t *next) {
     Cases cases = cases_part(cases_of(&offer->proposals), *next, offer->proposals.count);
     cases.count = MIN(cases.count, most);
-    while (offer->shrinker->tester.referee->validator && cases.count > 0 &&
-           !shrinker_is_valid(offer->shrinker, cases))
-        cases.count = cases.count > 1 ? MAX(cases.count / 8, 1) : 0;
-    *next += cases.count == 0;
+    Shrinker *shrinker = offer->shrinker;
+    if (!shrinker->tester.referee->validator)
+        return cases;
+    cases.count = MIN(cases.count, shrinker->valid_streak);
+    const bool is_valid = shrinker_is_valid(shrinker, cases);
+    shrinker->valid_streak = is_valid ? 2 * cases.count : MAX(cases.count / 4, 1);
+    *next += !is_valid && cases.count == 1;
+    cases.count = is_valid ? cases.count : 0;
     return cases;
 }
 

@@ -57,7 +57,7 @@ static bool make_small(Shrinker *shrinker) {
     /* Each edit that keeps a hang costs a wait, so a leap to some small maze is tried first. */
     if (is_costly && !is_smallest)
         pass_search(shrinker, shrinker_deadline(shrinker, 0.4, 10));
-    pass_drop_lines(shrinker, shrinker_deadline(shrinker, 1, 40));
+    pass_drop_lines(shrinker, shrinker_deadline(shrinker, 1, 120));
     const double deadline = shrinker_deadline(shrinker,
                                               is_smallest ? 0.1
                                               : is_costly ? 0.6

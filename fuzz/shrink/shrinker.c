@@ -22,6 +22,7 @@ void shrinker_init(Shrinker *shrinker, const Tester *tester, const Complaint *co
         .tester = *tester,
         .verdict = complaint->seen->verdict,
         .repeats = 1,
+.valid_streak = 1,
         .best = batch_from(complaint->cases),
         .history = g_ptr_array_new_with_free_func(batch_free),
         .tried = g_hash_table_new(NULL, NULL),
@@ -54,8 +55,7 @@ double shrinker_spent(const Shrinker *shrinker) {
 double shrinker_deadline(const Shrinker *shrinker, double seconds, unsigned runs) {
     const double longest = 10, own_work_per_square = 1e-8;
     const double start = fmax(shrinker->least_cpu, 0);
-    const double run = fmax(start, shrinker->evidence.cpu_seconds / 3) + shrinker->least_idle +
-                       own_work_per_square * (double)cases_squares(cases_of(&shrinker->best));
+    const double run = fmax(start, shrinker->evidence.cpu_seconds / 3) + shrinker->least_idle + shrinker->reference_cost + shrinker->validator_cost + own_work_per_square * (double)cases_squares(cases_of(&shrinker->best));
     return shrinker_spent(shrinker) + fmin(seconds + runs * run, longest);
 }
 
@@ -63,6 +63,13 @@ bool shrinker_goes_on(const Shrinker *shrinker, double deadline) {
     return !shrinker->error && !stop_signal() && shrinker_spent(shrinker) < deadline &&
            (shrinker->known_squares == 0 ||
             cases_squares(cases_of(&shrinker->best)) > shrinker->known_squares);
+}
+
+/* A problem file's programs are timed by the clock, so much of a long run may be a wait for a core. */
+static void charge_referee(Shrinker *shrinker, double *least, double seconds) {
+    const double most_times_least = 20;
+    *least = *least > 0 ? fmin(*least, seconds) : seconds;
+    shrinker->charged += seconds < most_times_least * *least ? *least : seconds;
 }
 
 static void charge(Shrinker *shrinker, double seconds) {
@@ -73,9 +80,8 @@ static void charge(Shrinker *shrinker, double seconds) {
         shrinker->least_cpu = fmin(latest->cpu_seconds, is_first ? INFINITY : shrinker->least_cpu);
         shrinker->least_idle = fmin(idle, is_first ? INFINITY : shrinker->least_idle);
     }
-    /* The time of a reference that is a program shows only on the clock. */
     if (!problem_reference(shrinker_problem(shrinker)))
-        shrinker->charged += seconds - latest->wall_seconds;
+        charge_referee(shrinker, &shrinker->reference_cost, seconds - latest->wall_seconds);
     if (!shrinker->tester.candidate->solver)
         shrinker->charged += latest->cpu_seconds + (latest->slept ? idle : shrinker->least_idle);
 }
@@ -142,7 +148,7 @@ bool shrinker_is_valid(Shrinker *shrinker, Cases cases) {
                                               cases.count, &fault, &shrinker->error) &&
                           !fault;
     if (tester->referee->validator)
-        shrinker->charged += clock_wall() - started;
+        charge_referee(shrinker, &shrinker->validator_cost, clock_wall() - started);
     return is_valid;
 }
 

@@ -22,6 +22,8 @@ typedef struct {
     bool sleeps;       /* it hangs without using the processor */
     bool is_confirmed; /* the best has failed within the whole limit */
     double least_cpu, least_idle; /* of any run that ended well; negative until there is one */
+    double reference_cost, validator_cost; /* the least of a run, if they are programs */
+    size_t valid_streak; /* how many proposals the validator is next asked about at once */
     double charged;               /* the seconds that programs have taken */
     double started;               /* on the thread's clock */
 
