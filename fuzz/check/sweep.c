@@ -118,7 +118,8 @@ static void work(void *context, G_GNUC_UNUSED unsigned job) {
         dealer->started += round.shrink_seconds / sweep->jobs;
         if (!dealer->error)
             dealer->error = g_steal_pointer(&error);
-        show_progress(dealer);
+        if (count_in(sweep, false) > 0)
+            show_progress(dealer);
         pthread_mutex_unlock(&dealer->lock);
     }
 }

@@ -96,7 +96,8 @@ static size_t find_culprit(Shrinker *shrinker, Cases cases) {
     return first;
 }
 
-/* The next proposals that are valid and can share a run, if any. Moves `next` past any that is not valid.
+/* The next proposals that are valid and can share a run, if any. Moves `next` past any that is not
+ * valid.
  */
 static Cases next_valid(const Offer *offer, size_t most, size_t *next) {
     Cases cases = cases_part(cases_of(&offer->proposals), *next, offer->proposals.count);

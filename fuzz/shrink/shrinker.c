@@ -22,7 +22,7 @@ void shrinker_init(Shrinker *shrinker, const Tester *tester, const Complaint *co
         .tester = *tester,
         .verdict = complaint->seen->verdict,
         .repeats = 1,
-.valid_streak = 1,
+        .valid_streak = 1,
         .best = batch_from(complaint->cases),
         .history = g_ptr_array_new_with_free_func(batch_free),
         .tried = g_hash_table_new(NULL, NULL),
@@ -55,7 +55,9 @@ double shrinker_spent(const Shrinker *shrinker) {
 double shrinker_deadline(const Shrinker *shrinker, double seconds, unsigned runs) {
     const double longest = 10, own_work_per_square = 1e-8;
     const double start = fmax(shrinker->least_cpu, 0);
-    const double run = fmax(start, shrinker->evidence.cpu_seconds / 3) + shrinker->least_idle + shrinker->reference_cost + shrinker->validator_cost + own_work_per_square * (double)cases_squares(cases_of(&shrinker->best));
+    const double run = fmax(start, shrinker->evidence.cpu_seconds / 3) + shrinker->least_idle +
+                       shrinker->reference_cost + shrinker->validator_cost +
+                       own_work_per_square * (double)cases_squares(cases_of(&shrinker->best));
     return shrinker_spent(shrinker) + fmin(seconds + runs * run, longest);
 }
 
@@ -65,7 +67,8 @@ bool shrinker_goes_on(const Shrinker *shrinker, double deadline) {
             cases_squares(cases_of(&shrinker->best)) > shrinker->known_squares);
 }
 
-/* A problem file's programs are timed by the clock, so much of a long run may be a wait for a core. */
+/* A problem file's programs are timed by the clock, so much of a long run may be a wait for a core.
+ */
 static void charge_referee(Shrinker *shrinker, double *least, double seconds) {
     const double most_times_least = 20;
     *least = *least > 0 ? fmin(*least, seconds) : seconds;

@@ -24,8 +24,8 @@ typedef struct {
     double least_cpu, least_idle; /* of any run that ended well; negative until there is one */
     double reference_cost, validator_cost; /* the least of a run, if they are programs */
     size_t valid_streak; /* how many proposals the validator is next asked about at once */
-    double charged;               /* the seconds that programs have taken */
-    double started;               /* on the thread's clock */
+    double charged;      /* the seconds that programs have taken */
+    double started;      /* on the thread's clock */
 
     Random random;
     Draft draft;
