@@ -1,7 +1,6 @@
 #include "cli/command.h"
 #include "cli/findings.h"
 #include "cli/setup.h"
-#include "core/base/stop.h"
 #include "fuzz/worst/keep.h"
 
 #include <math.h>
@@ -49,8 +48,7 @@ static Status search(const Options *options, WorstSettings *settings, GError **e
     if (options->given[OPTION_JSON])
         print_json(settings, &worst);
     draft_clear(&worst.grid);
-    const RunEnd end = !is_well ? RUN_FAILED : stop_signal() ? RUN_INTERRUPTED : RUN_DONE;
-    run_end(&run, end, worst.cases, is_well ? error : NULL);
+    run_finish(&run, is_well, worst.cases, error);
     return has_failed ? STATUS_FINDING : STATUS_OK;
 }
 
