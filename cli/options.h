@@ -110,9 +110,9 @@ typedef struct {
     const char *name;
     const char *value_name; /* as the help shows it */
     const char *help;
-    ValueKind kind;
     size_t offset; /* of the value in Options */
-    char letter;   /* the short form, or 0 */
+    ValueKind kind;
+    char letter; /* the short form, or 0 */
     const char *const *choices;
 } Option;
 
