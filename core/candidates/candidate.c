@@ -13,11 +13,12 @@
 static const Variant plain_variant = {"-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc",
                                       "libwitness.a"};
 static const Variant counting_variant = {"-fsanitize-coverage=trace-pc", "libcounter.a"};
-/* With DWARF 5, addr2line 2.40 puts lines of headers in the source file. */
+/* With DWARF 5, addr2line 2.40 puts lines of headers in the source file. The check of virtual
+ * tables does not link with a static C++ library. */
 static const Variant sanitized_variant = {
     "-Og -gdwarf-4 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all "
     "-fno-omit-frame-pointer "
-    "-U_FORTIFY_SOURCE -D_GLIBCXX_ASSERTIONS -static-libasan -static-libubsan",
+    "-U_FORTIFY_SOURCE -D_GLIBCXX_ASSERTIONS -fno-sanitize=vptr -static-libasan -static-libubsan",
     NULL};
 
 static Candidate *candidate_new(const Problem *problem, CandidateKind kind, const char *name,

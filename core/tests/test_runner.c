@@ -175,13 +175,14 @@ static void counts_work_that_repeats(G_GNUC_UNUSED void **state) {
 }
 
 static void runs_cxx(G_GNUC_UNUSED void **state) {
-    g_autoptr(Candidate) cxx = open_source(
-        "new.cpp",
-        "#include <cstdio>\n#include <vector>\nint main() { int w; scanf(\"%d %d\", &w, &w);\n"
-        "std::vector<int> v(1); v.reserve(9); if (w == 2) v.resize(1L << 44);\n"
-        "if (w == 3) return v.at(w);\n"
-        "v[w] = 0; }\n",
-        &sanitized);
+    g_autoptr(Candidate) cxx =
+        open_source("new.cpp",
+                    "#include <iostream>\n#include <vector>\nint main() { int w; std::cin.tie(0); "
+                    "std::cin >> w >> w;\n"
+                    "std::vector<int> v(1); v.reserve(9); if (w == 2) v.resize(1L << 44);\n"
+                    "if (w == 3) return v.at(w);\n"
+                    "v[w] = 0; }\n",
+                    &sanitized);
     expect(cxx, BUILD_PLAIN, 2, VERDICT_MEMORY, "allocation failed");
     expect(cxx, BUILD_SANITIZED, 2, VERDICT_MEMORY, "allocation failed");
     expect(cxx, BUILD_PLAIN, 3, VERDICT_CRASH, "uncaught std::out_of_range");

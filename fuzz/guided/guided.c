@@ -157,8 +157,7 @@ bool guided_run(const GuidedSettings *given, Database *database, GuidedResult *r
     result->run_id = run.id;
     result->findings = findings_new(referee, &run, &settings.findings);
     const bool succeeded = fuzz(&settings, referee, &extras, result, error);
-    const RunEnd end = stop_signal() ? RUN_INTERRUPTED : succeeded ? RUN_DONE : RUN_FAILED;
-    return run_end(&run, end, result->cases, succeeded ? error : NULL) && succeeded;
+    return run_finish(&run, succeeded, result->cases, error);
 }
 
 void guided_result_clear(GuidedResult *result) {

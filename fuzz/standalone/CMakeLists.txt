@@ -60,8 +60,7 @@ if(NOT BUILD_TESTING)
   list(REMOVE_ITEM own_fuzzers fuzz-broken)
 else()
   # A mazelab with solvers that are broken on purpose, and a libexec of its own.
-  file(GLOB commands CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cli/commands/*.c)
-  add_executable(mazelab-broken ${PROJECT_SOURCE_DIR}/cli/standalone/main.c ${commands}
+  add_executable(mazelab-broken ${PROJECT_SOURCE_DIR}/cli/standalone/main.c
                                 ../tests/broken/solvers.c)
   target_link_libraries(mazelab-broken PRIVATE mazelab_cli)
   target_link_options(mazelab-broken PRIVATE ${break_solvers})
