@@ -90,7 +90,7 @@ static char *format_field(Query *query, size_t column, Field field, Look look) {
     case LOOK_COUNT:
         return string_count((uint64_t)field.whole);
     case LOOK_BYTES:
-        return g_strdup_printf("%.1f MB", field.real / (1 << 20));
+        return g_format_size((guint64)field.whole);
     case LOOK_TIME:
         return g_strdelimit(g_strndup(field.text, strlen("YYYY-MM-DD HH:MM")), "T", ' ');
     case LOOK_HASH:

@@ -60,7 +60,8 @@ CREATE INDEX timings_by_series ON timings (series_id, day, run_id, ns_per_maze, 
 
 -- Inserting a timing here files it under its series and day. Triggers do that, and not mazelab, so
 -- that rows which any other tool adds or edits are found as quickly.
-CREATE VIEW filing AS SELECT id, run_id, problem, family, width, height, solver FROM timings WHERE 0;
+CREATE VIEW filing AS
+SELECT id, run_id, problem, family, width, height, solver FROM timings WHERE 0;
 CREATE TRIGGER file_timing INSTEAD OF INSERT ON filing BEGIN
     INSERT INTO series (problem, family, width, height, solver, host, cpu)
     SELECT new.problem, new.family, new.width, new.height, new.solver, ifnull(host, ''),

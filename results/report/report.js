@@ -3,7 +3,8 @@
 "use strict";
 
 const tip = Object.assign(document.createElement("div"), { id: "tip", hidden: true });
-const cursor = document.createElementNS(document.querySelector("svg")?.namespaceURI ?? "", "circle");
+const svgNamespace = document.querySelector("svg")?.namespaceURI ?? "";
+const cursor = document.createElementNS(svgNamespace, "circle");
 
 function addTabs() {
   const sections = [...document.querySelectorAll(".problem")];
@@ -17,7 +18,9 @@ function addTabs() {
     });
   sections.forEach((section, i) => {
     const textContent = section.querySelector("h2")?.textContent;
-    nav.append(Object.assign(document.createElement("button"), { textContent, onclick: () => select(i) }));
+    nav.append(
+      Object.assign(document.createElement("button"), { textContent, onclick: () => select(i) }),
+    );
   });
   select(0);
 }
@@ -26,15 +29,21 @@ function addTabs() {
 function toggleKey(key) {
   key.setAttribute("aria-pressed", String(key.getAttribute("aria-pressed") !== "true"));
   const section = key.closest(".problem");
-  const names = [...(section?.querySelectorAll(".legend [aria-pressed=true]") ?? [])].map((k) => k.textContent);
+  const names = [...(section?.querySelectorAll(".legend [aria-pressed=true]") ?? [])].map(
+    (k) => k.textContent,
+  );
   for (const line of section?.querySelectorAll("[data-name]") ?? [])
-    line.classList.toggle("faded", names.length > 0 && !names.includes(line.getAttribute("data-name")));
+    line.classList.toggle(
+      "faded",
+      names.length > 0 && !names.includes(line.getAttribute("data-name")),
+    );
 }
 
 /** The browser's own tooltips would cover ours. */
 function takeOverTitles() {
   for (const title of document.querySelectorAll(".chart title")) {
-    if (title.parentElement?.matches(".change")) title.parentElement.dataset.tip = title.textContent ?? "";
+    if (title.parentElement?.matches(".change"))
+      title.parentElement.dataset.tip = title.textContent ?? "";
     title.remove();
   }
   for (const cell of document.querySelectorAll("td[title]")) {
@@ -50,7 +59,9 @@ function takeOverTitles() {
  * @returns {string}
  */
 function pickPoint(chart, event) {
-  const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(chart.getScreenCTM()?.inverse());
+  const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(
+    chart.getScreenCTM()?.inverse(),
+  );
   const labels = chart.querySelector("metadata")?.textContent?.split("\n") ?? [];
   let nearest = Infinity;
   let text = "";
@@ -79,7 +90,8 @@ function showTip(event) {
   const chart = target.closest(".chart");
   cursor.remove();
   tip.textContent =
-    target.getAttribute("data-tip") ?? (chart instanceof SVGSVGElement ? pickPoint(chart, event) : "");
+    target.getAttribute("data-tip") ??
+    (chart instanceof SVGSVGElement ? pickPoint(chart, event) : "");
   tip.hidden = !tip.textContent;
   tip.style.left = "0"; // so that its size is measured with room to spare
   const room = document.documentElement.clientWidth - tip.offsetWidth - 8;
@@ -91,7 +103,8 @@ function showTip(event) {
 addTabs();
 takeOverTitles();
 document.body.append(tip);
-for (const key of document.querySelectorAll(".legend button")) key.addEventListener("click", () => toggleKey(key));
+for (const key of document.querySelectorAll(".legend button"))
+  key.addEventListener("click", () => toggleKey(key));
 document.addEventListener("pointermove", showTip);
 document.addEventListener("pointerdown", showTip);
 document.addEventListener("scroll", () => (tip.hidden = true), true);

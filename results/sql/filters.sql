@@ -35,8 +35,9 @@ latest AS (
 ranked AS (
     SELECT *, row_number() OVER race AS rank, count(*) OVER field AS solvers,
            lead(solver) OVER race AS next_solver, lead(ns_per_maze) OVER race AS next_ns
-    FROM (SELECT *, first_value(workload) OVER (PARTITION BY problem, family, width, height, host, cpu
-                                                ORDER BY day DESC, run_id DESC) AS last_workload
+    FROM (SELECT *, first_value(workload) OVER (
+                        PARTITION BY problem, family, width, height, host, cpu
+                        ORDER BY day DESC, run_id DESC) AS last_workload
           FROM latest)
     WHERE workload IS last_workload
     WINDOW field AS (PARTITION BY problem, family, width, height, host, cpu),

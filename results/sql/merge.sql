@@ -11,8 +11,8 @@ SELECT id FROM runs WHERE uuid = :uuid;
 INSERT INTO runs (kind, status, started_at, ended_at, label, problem, night_id, seed, cases, shard,
                   shards, git_commit, host, cpu, isa, system, compiler, version, uuid, merged)
 VALUES (:kind, :status, :started_at, :ended_at, :label, :problem, nullif(:new_night_id, 0), :seed,
-        :cases, :shard, :shards, :git_commit, :host, :cpu, :isa, :system, :compiler, :version, :uuid,
-        1)
+        :cases, :shard, :shards, :git_commit, :host, :cpu, :isa, :system, :compiler, :version,
+        :uuid, 1)
 RETURNING id;
 
 -- name: update_run

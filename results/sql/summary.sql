@@ -22,7 +22,8 @@ SELECT * FROM regressions WHERE run_id IN (SELECT id FROM runs WHERE :night IN (
 ORDER BY accepted, ratio DESC LIMIT :limit;
 
 -- name: steps
-SELECT kind, group_concat(DISTINCT problem) AS problems, total(cases) AS cases,
+SELECT kind, replace(ifnull(group_concat(DISTINCT problem), 'all'), ',', ', ') AS problems,
+       total(cases) AS cases,
        sum((SELECT count(*) FROM timings WHERE run_id = runs.id)) AS timings,
        total(julianday(ended_at) - julianday(started_at)) * 86400 AS seconds,
        max(status) AS status -- the worst, as it happens

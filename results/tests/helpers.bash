@@ -15,7 +15,7 @@ sample_database() {
 
 # nights COUNT: mazelab.db with 640 series of that many nights.
 nights() {
-    new_database
+    new_database mazelab.db
     sqlite3 -cmd "CREATE TEMP TABLE plan AS SELECT $1 AS nights" mazelab.db \
         <"$BATS_TEST_DIRNAME/nights.sql"
 }

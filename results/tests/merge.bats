@@ -1,7 +1,7 @@
 load helpers
 
 counts() {
-    sqlite3 "${1:-mazelab.db}" 'SELECT (SELECT count(*) FROM runs), (SELECT count(*) FROM timings),
+    sql 'SELECT (SELECT count(*) FROM runs), (SELECT count(*) FROM timings),
         (SELECT count(*) FROM comparisons), (SELECT count(*) FROM disagreements),
         (SELECT count(*) FROM records)'
 }

@@ -5,14 +5,15 @@ BEGIN;
 CREATE TEMP TABLE cells AS
 SELECT row_number() OVER () AS number, p.value AS problem, s.value AS solver, f.value AS family,
        side.value AS side,
-       side.value * side.value * (0.4 + s.key * s.key * 0.25) * (1 + (f.key * (s.key + 3)) % 7 * 0.3)
-           AS level,
+       side.value * side.value * (0.4 + s.key * s.key * 0.25)
+           * (1 + (f.key * (s.key + 3)) % 7 * 0.3) AS level,
        printf('%08x%08x', p.key * 100 + f.key, side.value) AS workload
 FROM json_each('["poj3083", "hdu2364", "shortest", "octile"]') p,
      json_each('["backtracker", "wilson", "prim", "division", "braided", "random", "caves", "rooms",
                  "empty", "spiral"]') f,
      json_each('[41, 301]') side,
-     json_each('["auto", "flood", "tiles", "queue", "both-ends", "a-star", "table", "reference"]') s;
+     json_each('["auto", "flood", "tiles", "queue", "both-ends", "a-star",
+                 "table", "reference"]') s;
 
 INSERT INTO runs (id, kind, status, started_at, label, git_commit, host, cpu, seed, cases)
 SELECT value, 'nightly', 'done',

@@ -126,7 +126,8 @@ CREATE INDEX runs_running ON runs (id) WHERE status = 'running';
 CREATE INDEX timings_by_run ON timings (run_id);
 CREATE INDEX timings_by_series ON timings (series_id, day, run_id, ns_per_maze, workload)
     WHERE series_id IS NOT NULL;
-CREATE VIEW filing AS SELECT id, run_id, problem, family, width, height, solver FROM timings WHERE 0;
+CREATE VIEW filing AS
+SELECT id, run_id, problem, family, width, height, solver FROM timings WHERE 0;
 CREATE TRIGGER file_timing INSTEAD OF INSERT ON filing BEGIN
     INSERT INTO series (problem, family, width, height, solver, host, cpu)
     SELECT new.problem, new.family, new.width, new.height, new.solver, ifnull(host, ''),
