@@ -1,24 +1,28 @@
 #!/bin/bash
-# Times the solvers of octile on Moving AI scenarios, as whole runs of solve on one core.
+# Times the solvers of octile on Moving AI scenarios in bench, preparation counted; then a whole run
+# of solve, beside one that only reads the files.
 # Usage: octile-speed.sh [SCENARIO...]
 # shellcheck source=core/measure/common.bash
 source "$(dirname "$0")/common.bash"
 
 (($#)) || set -- "${MAZELAB_SHARED:-../shared}"/data/movingai/*.scen
 
-echo '| scenario | queries | astar | jps | auto | astar ÷ auto | reading |'
-echo '| --- | --- | --- | --- | --- | --- | --- |'
+echo '| scenario | queries | astar | jps | auto | astar ÷ auto | solve | reading |'
+echo '| --- | --- | --- | --- | --- | --- | --- | --- |'
 for scenario; do
+    "$mazelab" bench -p octile --solver astar --solver jps --solver auto --input "$scenario" \
+        --time 5 --db "$scratch/mazelab.db" --quiet --json >"$scratch/bench.json"
+    read -r astar jps auto < <(jq -r '.timings | map({(.solver): .ns_per_maze}) | add
+        | [.astar, .jps, .auto] | @tsv' "$scratch/bench.json")
     solve=("$mazelab" solve -p octile --jobs 1 "$scenario")
-    astar=$(cpu_seconds 1 "${solve[@]}" --solver astar)
-    jps=$(cpu_seconds 3 "${solve[@]}" --solver jps)
-    auto=$(cpu_seconds 5 "${solve[@]}")
     # Converting a single case reads all of the file, and solves nothing.
-    reading=$(cpu_seconds 5 "$mazelab" convert -p octile "$scenario" --case 1 -o "$scratch/one.txt")
+    read_only=("$mazelab" convert -p octile "$scenario" --case 1 -o "$scratch/one.txt")
     name=$(basename "$scenario" .scen)
     row="| ${name%.map} | $("${solve[@]}" | wc -l) |"
-    for seconds in "$astar" "$jps" "$auto"; do
-        row+=" $(ratio "$seconds" 0.001 '%.1f ms') |"
+    for nanoseconds in "$astar" "$jps" "$auto"; do
+        row+=" $(ratio "$nanoseconds" 1000 '%.1f µs') |"
     done
-    echo "$row $(ratio "$astar" "$auto" %.1f×) | $(ratio "$reading" 0.001 '%.1f ms') |"
+    echo "$row $(ratio "$astar" "$auto" %.1f×) |" \
+        "$(ratio "$(cpu_seconds 3 "${solve[@]}")" 0.001 '%.0f ms') |" \
+        "$(ratio "$(cpu_seconds 3 "${read_only[@]}")" 0.001 '%.0f ms') |"
 done
