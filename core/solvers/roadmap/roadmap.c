@@ -94,8 +94,12 @@ static inline void relax(Roadmap *map, uint32_t node, uint64_t cost) {
     const uint64_t nearness = label->estimate
                                   << __builtin_clzll(map->corners.metric.straight << 28) &
                               ~(uint64_t)UINT32_MAX;
-    if (cost + label->estimate < map->best)
-        heap_push(&map->heap, cost + label->estimate, nearness | node);
+    if (cost + label->estimate >= map->best)
+        return;
+    const Link *links = graph_links(&map->graph, node);
+    __builtin_prefetch(links);
+    __builtin_prefetch(links + 4);
+    heap_push(&map->heap, cost + label->estimate, nearness | node);
 }
 
 static void enter_from(Roadmap *map, Point goal) {
@@ -143,7 +147,7 @@ static uint32_t landmarks_for(size_t queries) {
 
 static bool prepare(Roadmap *map, const RoadmapPlan *plan, const Grid *grid, size_t queries) {
     /* With its links, labels and landmarks a node takes about 300 bytes. */
-    enum { MOST_NODES = 1 << 22 };
+    enum { MOST_NODES = 1 << 21 };
     map->corners = corners_find(grid, plan->metric, map->scratch);
     if (map->corners.count > MOST_NODES ||
         !corners_connect(&map->corners, &map->graph, map->scratch))
