@@ -73,7 +73,7 @@ static void assert_all_agree(Fixture *fixture, const Case *cases, size_t count) 
 
 /* Of the next family in turn. */
 static Case *generate(Fixture *fixture, uint64_t index, SizeRange size) {
-    size_t count = 0;
+    size_t count = 1;
     while (families[count])
         count++;
     const Family *family = families[index % count];

@@ -137,7 +137,7 @@ TEMPLATE int64_t cruise(Search *shared, const Convoy *convoy, ptrdiff_t count) {
     ptrdiff_t done;
     for (;; levels++) {
         UNROLLED for (done = 0; done < CONVOY; done++) {
-            if (done == count || strides_from(&search, entries[done]) != convoy->strides[done])
+            if (done >= count || strides_from(&search, entries[done]) != convoy->strides[done])
                 break;
             mark(&search, entries[done]);
             entries[done] += shifts[done];
