@@ -30,10 +30,10 @@ TEMPLATE int slant(Shape shape, int vector) {
 }
 
 TEMPLATE void load_floor(Flood *flood, const Grid *grid, Shape shape) {
-#pragma GCC unroll 16
+    UNROLLED
     for (int i = 0; i < shape.depth; i++) {
         Words rows;
-#pragma GCC unroll 16
+        UNROLLED
         for (int lane = 0; lane < LANE_COUNT; lane++)
             rows.lane[lane] = *grid_row(grid, MIN(lane * shape.depth + i, grid->height));
         flood->floor[0][i].all = rows.all << slant(shape, i);
@@ -46,7 +46,7 @@ TEMPLATE void step(Lanes *plane, const Words *floor, Shape shape, bool is_to_odd
     const Lanes last = lanes_from_after(plane[0]) << across;
     Lanes above = lanes_from_before(plane[depth - 1]) >> across;
     Lanes upper_pair = above | plane[0];
-#pragma GCC unroll 16
+    UNROLLED
     for (int i = 0; i < depth; i++) {
         const Lanes row = plane[i], below = i + 1 < depth ? plane[i + 1] : last;
         const Lanes lower_pair = row | below;
@@ -61,7 +61,7 @@ TEMPLATE void step(Lanes *plane, const Words *floor, Shape shape, bool is_to_odd
 
 /* The fence keeps the floor and old planes in memory, which leaves the registers to the new one. */
 TEMPLATE void keep(Words *kept, const Lanes *plane, Shape shape) {
-#pragma GCC unroll 16
+    UNROLLED
     for (int i = 0; i < shape.depth; i++)
         kept[i].all = plane[i];
     atomic_signal_fence(memory_order_seq_cst);
@@ -83,7 +83,7 @@ TEMPLATE void advance(Flood *flood, Lanes *plane, Shape shape) {
 TEMPLATE bool have_met(const Flood *flood, Shape shape, int plane) {
     const Words *even = flood->planes[(plane + 1) & ~1], *odd = flood->planes[plane | 1];
     Lanes common = {0};
-#pragma GCC unroll 16
+    UNROLLED
     for (int i = 0; i < shape.depth; i++)
         common |= even[i].all & odd[i].all >> (int)shape.is_slanted;
     return lanes_any(common);
@@ -91,7 +91,7 @@ TEMPLATE bool have_met(const Flood *flood, Shape shape, int plane) {
 
 TEMPLATE bool has_grown(const Flood *flood, Shape shape) {
     Lanes grown = {0};
-#pragma GCC unroll 16
+    UNROLLED
     for (int i = 0; i < shape.depth; i++)
         grown |= flood->planes[STRIDE][i].all ^ flood->planes[STRIDE - 2][i].all;
     return lanes_any(grown);
@@ -109,7 +109,7 @@ static inline bool is_on_start_colour(const Case *maze, Point at) {
 
 /* Goals on the start's own colour set out from their neighbours, a move ahead. */
 TEMPLATE void seed_markers(Flood *flood, const Case *maze, Shape shape, bool start_colour) {
-#pragma GCC unroll 16
+    UNROLLED
     for (int i = 0; i < shape.depth; i++)
         flood->planes[0][i].all = (Lanes){0};
     seed(flood, shape, case_start(maze));
@@ -121,7 +121,7 @@ TEMPLATE void seed_markers(Flood *flood, const Case *maze, Shape shape, bool sta
             seed(flood, shape, at);
             continue;
         }
-#pragma GCC unroll 16
+        UNROLLED
         for (Heading heading = WEST; heading <= SOUTH; heading++) {
             const Point next = point_step(at, heading);
             seed(flood, shape, grid_is_floor(&maze->grid, next) ? next : case_start(maze));
@@ -134,7 +134,7 @@ TEMPLATE int64_t search(Flood *flood, const Case *maze, Shape shape, bool start_
     load_floor(flood, &maze->grid, shape);
     seed_markers(flood, maze, shape, start_colour);
     Lanes plane[MAX_DEPTH];
-#pragma GCC unroll 16
+    UNROLLED
     for (int i = 0; i < shape.depth; i++)
         plane[i] = flood->planes[0][i].all;
     int64_t steps = 0;

@@ -1,15 +1,37 @@
 /* A vector of 64-bit lanes, as wide as the instruction set allows. For *.isa.c files. */
 #pragma once
 
+#include "core/base/memory.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
 #define LANE_COUNT (ISA_VECTOR_BYTES / 8)
 
-/* For a function whose loops must unroll at each call, where their lengths are constants. */
+#ifdef __has_feature
+#if __has_feature(thread_sanitizer) || __has_feature(undefined_behavior_sanitizer)
+#define LANES_ARE_CHECKED
+#endif
+#endif
+
+/*
+ * For a function whose loops must unroll at each call, where their lengths are constants. With a
+ * sanitizer's checks in every copy, that would take minutes to compile.
+ */
+#if defined LANES_ARE_CHECKED || defined MEMORY_IS_SANITIZED || defined __SANITIZE_THREAD__ ||     \
+    !defined __OPTIMIZE__
+#define TEMPLATE static inline
+#define UNROLLED
+#else
 #define TEMPLATE static inline __attribute__((always_inline))
+#ifdef __clang__ /* which, given a count, unrolls by it before the length is known */
+#define UNROLLED _Pragma("clang loop unroll(full)")
+#pragma clang diagnostic ignored "-Wpass-failed"
+#else
 #define UNROLLED _Pragma("GCC unroll 16")
+#endif
+#endif
 
 #if LANE_COUNT == 1
 typedef uint64_t Lanes;

@@ -16,10 +16,14 @@ static bool escape_backwards(const Case *maze, size_t widest, uint32_t *moves, A
  * Returns whether few walkers sufficed. A search that does not end soon is tried from the other
  * end, since a way out that is barred is mostly barred near the edge.
  */
-static bool try_few_walkers(Search *search, const Case *maze, size_t widest, Arena *scratch) {
-    search_from_start(search, maze, widest, scratch);
-    return search_run(search, 100 + grid_squares(&maze->grid) / 256) ||
-           escape_backwards(maze, widest * 2 / 3, &search->best, scratch) ||
+static bool try_few_walkers(Search *search, const Case *maze, Arena *scratch) {
+    enum { LEAST_SQUARES = 1024 }; /* below which a wide search is done as soon as tried again */
+    const size_t squares = grid_squares(&maze->grid);
+    if (search_run(search, 100 + squares / 256))
+        return true;
+    if (search->count > search->widest && squares < LEAST_SQUARES)
+        return false;
+    return escape_backwards(maze, search->widest * 2 / 3, &search->best, scratch) ||
            search_run(search, SIZE_MAX);
 }
 
@@ -27,7 +31,8 @@ uint32_t escape_by_corridors(const Case *maze, Arena *scratch) {
     const size_t widest = 32 + (size_t)MIN(maze->grid.width, maze->grid.height) / 8;
     const ArenaMark mark = arena_mark(scratch);
     Search search;
-    const bool is_known = try_few_walkers(&search, maze, widest, scratch);
+    search_from_start(&search, maze, widest, scratch);
+    const bool is_known = try_few_walkers(&search, maze, scratch);
     arena_rewind(scratch, mark);
     return is_known ? search.best : escape_by_queue(maze, scratch);
 }
@@ -37,12 +42,16 @@ uint32_t escape_by_best(const Case *maze, Arena *scratch) {
     static const int rows_per_walker[ISA_COUNT] = {3, 12, 24};
     if (!planes_fit(&maze->grid))
         return escape_by_corridors(maze, scratch);
-    const int widest = 4 + maze->grid.height / rows_per_walker[isa_best()];
+    const int flood_cost = maze->grid.height / rows_per_walker[isa_best()]; /* in walkers */
+    const int widest = 4 + flood_cost;
     Search search;
-    if (!try_few_walkers(&search, maze, (size_t)widest, scratch)) {
-        do
-            ISA_PICK(planes_flood)(&search, widest / 3, scratch);
-        while (!search_run(&search, SIZE_MAX));
-    }
+    search_from_start(&search, maze, (size_t)widest, scratch);
+    const bool is_tiny = flood_cost == 0 && maze->grid.width < rows_per_walker[isa_best()];
+    if (is_tiny)
+        ISA_PICK(planes_flood)(&search, 0, scratch);
+    if (is_tiny || try_few_walkers(&search, maze, scratch))
+        return search.best;
+    while (!search_run(&search, SIZE_MAX))
+        ISA_PICK(planes_flood)(&search, widest / 3, scratch);
     return search.best;
 }

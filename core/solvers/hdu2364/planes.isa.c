@@ -40,10 +40,10 @@ struct Flood {
 TEMPLATE Lanes unzip(Lanes bits) {
     static const uint64_t swapped[] = {0x2222222222222222, 0x0c0c0c0c0c0c0c0c, 0x00f000f000f000f0,
                                        0x0000ff000000ff00, 0x00000000ffff0000};
-#pragma GCC unroll 5
-    for (int stage = 0; stage < 5; stage++) {
-        const Lanes change = (bits ^ bits >> (1 << stage)) & swapped[stage];
-        bits ^= change ^ change << (1 << stage);
+    UNROLLED
+    for (unsigned stage = 0; stage < 5; stage++) {
+        const Lanes change = (bits ^ bits >> (1U << stage)) & swapped[stage];
+        bits ^= change ^ change << (1U << stage);
     }
     return bits;
 }
@@ -52,7 +52,7 @@ static void load_floor(const Flood *flood, const Grid *grid) {
     const uint64_t low_half = UINT32_MAX, has_second = grid->stride > 1 ? UINT64_MAX : 0;
     for (int i = 0; i < flood->depth; i++) {
         Words first, second;
-#pragma GCC unroll 8
+        UNROLLED
         for (int lane = 0; lane < LANE_COUNT; lane++) {
             const uint64_t *row = grid_row(grid, MIN(lane * flood->depth + i, grid->height));
             first.lane[lane] = row[0];
@@ -145,7 +145,7 @@ TEMPLATE Ways heading_for(const Walkers *rows) {
 TEMPLATE Lanes store(Walkers *rows, Ways ways) {
     const Lanes added[4] = {ways.west, ways.north, ways.east, ways.south};
     Lanes fresh = {0};
-#pragma GCC unroll 4
+    UNROLLED
     for (Heading heading = WEST; heading <= SOUTH; heading++) {
         fresh |= added[heading] & ~rows->leaving[heading].all;
         rows->leaving[heading].all |= added[heading];
@@ -167,7 +167,7 @@ TEMPLATE void pass(const Flood *flood, int colour, bool counts) {
     Lanes from_above =
         lanes_from_before(arrive(heading_for(&walkers[last]), &other[last], colour).south);
     for (int pair = 0; pair < last; pair += 2) {
-#pragma GCC unroll 2
+        UNROLLED
         for (int i = pair; i < pair + 2; i++) {
             const bool is_odd = colour ^ (i - pair);
             const Ways below = i - pair == 1 && i == last

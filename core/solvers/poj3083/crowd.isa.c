@@ -65,7 +65,7 @@ static void draw_map(const Case *maze, uint32_t *map) {
             *out = upper;
     }
     const Point exit = maze->markers[1];
-#pragma GCC unroll 16
+    UNROLLED
     for (int32_t corner = 0; corner < 4; corner++)
         map[(exit.y + corner / 2) / 2 * PITCH + (exit.x + corner % 2) / 2] = HALT;
 }
@@ -97,14 +97,14 @@ static __attribute__((noinline)) unsigned march(Crowd *crowd) {
     const uint32_t *maps = crowd->maps;
     uint64_t walkers[SLOTS];
     unsigned halted = 0;
-#pragma GCC unroll 16
+    UNROLLED
     for (int slot = 0; slot < SLOTS; slot++)
         walkers[slot] = crowd->walkers[slot];
     for (int step = 0; step < ROUND_STEPS; step++)
-#pragma GCC unroll 16
-        for (int slot = 0; slot < SLOTS; slot++)
-            walkers[slot] += steps[maps[walkers[slot] >> TILE_SHIFT] + (uint32_t)walkers[slot]];
-#pragma GCC unroll 16
+        UNROLLED
+    for (int slot = 0; slot < SLOTS; slot++)
+        walkers[slot] += steps[maps[walkers[slot] >> TILE_SHIFT] + (uint32_t)walkers[slot]];
+    UNROLLED
     for (int slot = SLOTS; slot-- > 0;) {
         crowd->walkers[slot] = walkers[slot];
         halted = 2 * halted + maps[walkers[slot] >> TILE_SHIFT] / HALT;
@@ -132,7 +132,7 @@ static unsigned wait_for_slot(Crowd *crowd) {
 static void join(Crowd *crowd, const Case *maze, Answer *answer) {
     const unsigned slot = wait_for_slot(crowd);
     unsigned used = 1;
-#pragma GCC unroll 16
+    UNROLLED
     for (int other = 0; other < SLOTS; other++)
         used |= 1U << map_of(crowd->walkers[other]);
     const unsigned map = (unsigned)__builtin_ctz(~used);
@@ -151,7 +151,7 @@ static bool is_on_edge(const Grid *grid, Point at) {
 static bool is_sure_to_end(const Case *maze) {
     const Grid *grid = &maze->grid;
     int ways = 0;
-#pragma GCC unroll 16
+    UNROLLED
     for (Heading heading = WEST; heading <= SOUTH; heading++)
         ways += grid_is_floor(grid, point_step(case_start(maze), heading));
     return ways == 1 && is_on_edge(grid, case_start(maze)) && is_on_edge(grid, maze->markers[1]);
