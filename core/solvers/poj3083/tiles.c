@@ -1,6 +1,7 @@
 #include "core/solvers/poj3083/tiles.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 /* A walk inside one tile. The corner that it heads for lies ahead, on the hand's side. */
 typedef struct {
@@ -82,7 +83,8 @@ const Tiles *tiles_get(void) {
 bool tiles_pay_off(size_t small_mazes) {
     enum { ENOUGH = 64 };
     static _Atomic size_t seen;
-    return seen >= ENOUGH || (seen += small_mazes) >= ENOUGH;
+    return atomic_load(&seen) >= ENOUGH ||
+           atomic_fetch_add(&seen, small_mazes) + small_mazes >= ENOUGH;
 }
 
 /* Every crossing can be undone, so a walk that never ends comes back to its first. */
