@@ -38,3 +38,13 @@ load helpers
     mazelab prune --older-than 99999999999
     equals "$(sql 'SELECT count(*) FROM runs')" 5
 }
+
+@test "a former baseline's binary goes, and the present one stays however old" {
+    cp "$MAZELAB_SOURCE/examples/solutions/hdu2364.c" mine.c
+    mazelab nightly -p hdu2364 mine.c --quick --time 2 --size 9 --jobs 1 --baselines kept
+    present=$(ls kept/*.kept)
+    echo old >"kept/$(echo old | sha256sum | cut -c -64).kept"
+    touch -d '2020-01-01' kept/*
+    equals "$(mazelab prune --older-than 30 --baselines kept --json | jq .removed_binaries)" 1
+    equals "$(ls kept/*.kept)" "$present"
+}
