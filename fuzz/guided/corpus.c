@@ -80,7 +80,11 @@ bool corpus_save(const Problem *problem, const char *folder, const Batch *batch,
         if (!g_hash_table_add(kept, path) || g_file_test(path, G_FILE_TEST_EXISTS))
             continue;
         text_print(problem, maze, 1, g_string_truncate(text, 0));
-        if (!file_replace(path, text->str, text->len, error))
+        /* Whole or not at all, but with no wait for the disk, which hundreds of files would feel.
+         */
+        if (!g_file_set_contents_full(
+                path, text->str, (gssize)text->len,
+                G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0666, error))
             return false;
     }
     for (guint i = 0; superseded && i < superseded->len; i++) {

@@ -58,17 +58,20 @@ fuzz_parser() {
     return $status
 }
 
+fuzz() {
+    case $1 in
+    text | map | scenario | micromouse | png | ini) fuzz_parser "$1" ;;
+    *) fuzz_solvers "$1" ;;
+    esac
+}
+
 echo '| target | seconds | inputs | faults |'
 echo '| --- | ---: | ---: | --- |'
 status=0
 for target in "${targets[@]}"; do
-    case $target in
-    text | map | scenario | micromouse | png | ini) fuzzer=fuzz_parser ;;
-    *) fuzzer=fuzz_solvers ;;
-    esac
     mkdir "$target"
     faults=none
-    inputs=$(cd "$target" && $fuzzer "$target") || faults="see $work/$target" status=1
+    inputs=$(cd "$target" && fuzz "$target") || faults="see $work/$target" status=1
     echo "| \`$target\` | $seconds | $inputs | $faults |"
 done
 ((status)) || rm -r "$work"

@@ -119,6 +119,7 @@ static bool build_entry(Workshop *workshop, const Toolchain *toolchain, const ch
 
 static bool compile(Compilation *order, GError **error) {
     const Toolchain *toolchain = toolchains[language_of(order->path)];
+    g_assert(toolchain);
     g_auto(Workshop) workshop = {
         .order = order,
         .path = g_strconcat(strchr("-@", *order->path) ? "./" : "", order->path, NULL),

@@ -50,14 +50,13 @@ bool workshop_refuse(const char *path, const Process *compiler, GError **error) 
     if (compiler->ending.cause > END_SIGNAL)
         return fail_input(error, "%s does not compile within 2 minutes and 4 GB", path);
     g_autofree char *said = g_strchomp(g_strdup(compiler->output->str));
-    char *cut = said;
-    for (int line = 0; cut && line < MOST_LINES; line++)
-        cut = strchr(cut + (line > 0), '\n');
-    if (cut)
-        *cut = '\0';
+    size_t shown = strcspn(said, "\n");
+    for (int line = 1; said[shown] && line < MOST_LINES; line++)
+        shown += 1 + strcspn(said + shown + 1, "\n");
     if (strstr(said, "No space left on device") || strstr(said, "cannot execute 'cc1"))
         return fail_surroundings(error, "cannot compile %s:\n%s", path, said);
-    return fail_input(error, "%s does not compile:\n%s%s", path, said, cut ? "\n..." : "");
+    return fail_input(error, "%s does not compile:\n%.*s%s", path, (int)shown, said,
+                      said[shown] ? "\n..." : "");
 }
 
 bool workshop_compile(Workshop *workshop, const GPtrArray *words, const Dialect *dialects,
