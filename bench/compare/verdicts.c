@@ -1,5 +1,6 @@
 #include "bench/compare/verdicts.h"
 
+#include "core/base/stop.h"
 #include "core/base/table.h"
 
 #include <math.h>
@@ -56,7 +57,7 @@ char *verdicts_describe(const CompareResult *result) {
 }
 
 void verdicts_warn(const CompareResult *result, double threshold) {
-    if (result->verdicts[COMPARISON_UNSURE] == 0)
+    if (result->verdicts[COMPARISON_UNSURE] == 0 || stop_signal())
         return;
     double widest = 1;
     bool all_are_measured = true;

@@ -15,7 +15,8 @@ static inline double cpu_seconds(void) {
 
 /* Burns SLOWDOWN_PERCENT of the CPU time that has been used since `start`. */
 static inline void linger(double start) {
-    const double now = cpu_seconds(), end = now + (now - start) * SLOWDOWN_PERCENT / 100;
-    while (SLOWDOWN_PERCENT > 0 && cpu_seconds() < end) {
-    }
+    double now = cpu_seconds();
+    const double end = now + (now - start) * SLOWDOWN_PERCENT / 100;
+    while (now < end)
+        now = cpu_seconds();
 }
