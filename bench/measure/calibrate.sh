@@ -6,11 +6,11 @@ set -euo pipefail
 # shellcheck source=bench/measure/standalone/planted.bash
 source "$(dirname "$0")/standalone/planted.bash"
 mazelab=$(realpath "${MAZELAB:-build/mazelab}")
-self=${SELF:-200} planted=${PLANTED:-20} cell_seconds=${CELL_SECONDS:-8}
+self=${SELF:-200} planted=${PLANTED:-20} cell_seconds=${CELL_SECONDS:-15}
 families=(backtracker random-walls rooms)
 
 scratch=$(mktemp -d)
-trap 'jobs -p | xargs -r kill; rm -rf "$scratch"' EXIT
+trap 'jobs -p | xargs -r kill 2>/dev/null || true; rm -rf "$scratch"' EXIT
 cd "$scratch"
 cp "$mazelab" kept-mazelab
 solver=$("$mazelab" list solvers -p shortest --json | jq -r '.solvers[1].name')
