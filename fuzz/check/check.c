@@ -146,8 +146,7 @@ static bool run_recorded(Check *check, Supply supply, GError **error) {
                          require_some_cases(check, error);
     for (size_t i = 0; i < result->standing_count; i++)
         entrant_finish(&entrants[i]);
-    const RunEnd end = stop_signal() ? RUN_INTERRUPTED : is_done ? RUN_DONE : RUN_FAILED;
-    return run_end(&run, end, result->cases, is_done ? error : NULL) && is_done;
+    return run_finish(&run, is_done, result->cases, error);
 }
 
 static bool run_with_supply(Check *check, GError **error) {

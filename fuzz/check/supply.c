@@ -25,7 +25,7 @@ static uint64_t latest_end(Supply *supply) {
     enum { ENUMERATED_BATCH = 2000 };
     if (supply->plan)
         return plan_batch_end(supply->plan, supply->next, supply->shard.count);
-    if (supply->enumeration)
+    if (!supply->list)
         return supply->next +
                (supply->batches ? ENUMERATED_BATCH * (uint64_t)supply->shard.count : 1);
     while (g_array_index(supply->list->ends, size_t, supply->group) <= supply->next)
@@ -36,7 +36,7 @@ static uint64_t latest_end(Supply *supply) {
 static size_t squares_of(const Supply *supply, uint64_t number) {
     if (supply->list)
         return grid_squares(&supply->list->cases.cases[number].grid);
-    if (supply->enumeration)
+    if (!supply->plan)
         return 0;
     const SizeRange size = plan_case(supply->plan, number, 0).size;
     return (size_t)size.max_width * (size_t)size.max_height;

@@ -49,10 +49,10 @@ seconds_to_find() {
     esac
 }
 
-echo '| problem | fault | random mazes | `check` | `fuzz` | verdict | shrunk to squares |'
+echo '| problem | fault | random mazes | check | fuzz | verdict | shrunk to squares |'
 echo '| --- | --- | ---: | ---: | ---: | --- | ---: |'
 # shellcheck disable=SC2046 # the names are single words
-(($#)) || set -- $(fault_names)
+(($#)) || set -- $(fault_names "")
 for name; do
     plant "$name"
     problem=$(fault_fact "$name" problem)

@@ -15,10 +15,10 @@ status_of_check() {
     "$mazelab" check -p "$1" mutant.c --seed 1 "${@:2}" </dev/null >/dev/null 2>&1 && echo 0 || echo $?
 }
 
-# reason PROBLEM LINE
+# reason PROBLEM NUMBER LINE
 reason() {
-    LINE=$2 awk -F '\t' -v problem="$1" '$1 == problem && $2 == ENVIRON["LINE"] { print $3 }' \
-        "$here/equivalent.tsv"
+    LINE=$3 awk -F '\t' -v problem="$1" -v number="$2" \
+        '$1 == problem && $2 == number && $3 == ENVIRON["LINE"] { print $4 }' "$here/equivalent.tsv"
 }
 
 echo '| problem | mutants | caught | equivalent | missed |'
@@ -37,7 +37,7 @@ for problem in poj3083 hdu2364; do
         line=${line#"${line%%[! ]*}"}
         case $status in
         0)
-            why=$(reason "$problem" "$line")
+            why=$(reason "$problem" "$number" "$line")
             if [[ $why ]]; then ((++equivalent)); else ((++missed)); fi
             echo "| \`$problem\` | \`${line//|/\\|}\` | ${why:-**MISSED**} |" >>survivors
             echo "survives: $problem: $line" >&2

@@ -153,10 +153,8 @@ static bool search_sequence(Shrinker *shrinker, double deadline) {
     pass_drop_lines(shrinker, deadline);
     if (cases_squares(cases_of(&shrinker->best)) < old_squares)
         return true;
-    const Batch rejected = shrinker->best;
-    shrinker->best = old_best;
-    old_best = rejected;
-    attempt_copy(&shrinker->evidence, &old_evidence);
+    attempt_copy(&shrinker->latest, &old_evidence);
+    shrinker_accept(shrinker, cases_of(&old_best));
     return false;
 }
 

@@ -6,8 +6,12 @@ load faults/faults
 # recorder PROBLEM FOLDER: makes ./record, a right program that keeps each input in the folder.
 recorder() {
     mkdir -p "$2"
-    printf '#!/bin/sh\ninput=$(mktemp -p "%s")\ncat >"$input"\nexec "%s" solve -p %s "$input"\n' \
-        "$PWD/$2" "$MAZELAB" "$1" >record
+    cat >record <<EOF
+#!/bin/sh
+input=\$(mktemp -p "$PWD/$2")
+cat >"\$input"
+exec "$MAZELAB" solve -p $1 "\$input"
+EOF
     chmod +x record
 }
 
@@ -160,7 +164,7 @@ EOF
 
 @test "the validator filters what is generated and what is shrunk" {
     cp "$MAZELAB_SOURCE"/examples/problems/rooms/{brute.c,never_up.c,rooms.ini} .
-    printf '#!/bin/sh\nread -r h w\n[ "$w" -ge 5 ]\n' >wide
+    printf '#!/bin/sh\n! head -n 1 | grep -q " [1-4]$"\n' >wide
     chmod +x wide
     echo 'validator = wide' >>rooms.ini
     run -0 mazelab check -p rooms.ini brute.c --cases 20

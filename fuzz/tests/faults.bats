@@ -8,8 +8,10 @@ catch_all() {
         echo "$name"
         plant "$name"
         verdict=$(fault_fact "$name" verdict)
+        options=(--time-limit 0.3)
+        [[ sanitizer =~ $verdict ]] || options+=(--no-sanitize)
         run -1 --separate-stderr mazelab check -p "$1" "$name.c" --db "$name.db" --seed 1 \
-            --cases 20000 --jobs 1 --save small.in --json
+            --cases 20000 --jobs 1 --save small.in --json "${options[@]}"
         jq -r '.disagreements[0].verdict' <<<"$output" | grep -Ex "$verdict"
         mazelab solve -p "$1" --tier judge small.in >/dev/null
         # How far a large or slow input gets depends on the speed of the machine.
