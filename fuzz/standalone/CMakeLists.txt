@@ -101,9 +101,6 @@ if(NOT MAZELAB_FUZZER_DIR STREQUAL PROJECT_BINARY_DIR)
                              -fsanitize-coverage=inline-8bit-counters,pc-table)
     endif()
   endforeach()
-  # Unrolled and inlined with all these checks in it, the flood takes minutes to compile.
-  set_property(SOURCE ${PROJECT_SOURCE_DIR}/core/solvers/flood/flood.isa.c
-               TARGET_DIRECTORY mazelab_core APPEND PROPERTY COMPILE_OPTIONS -O0)
   file(GLOB_RECURSE parsers ${PROJECT_SOURCE_DIR}/core/formats/*.c ${PROJECT_SOURCE_DIR}/core/problems/file.c)
   set_property(SOURCE ${parsers} TARGET_DIRECTORY mazelab_core
                APPEND PROPERTY COMPILE_OPTIONS -fsanitize-coverage=trace-cmp)
