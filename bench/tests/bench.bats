@@ -63,7 +63,7 @@ cell=(-p shortest --family rooms --size 41)
     contains "$output" "more shards than cells"
 }
 
-@test "ranks the solvers on each map of a folder, on the same sample of its queries" {
+@test "ranks the solvers on each map of a folder, on a sample of its queries" {
     mkdir maps
     for map in one two; do
         mazelab gen -p octile --family empty --size 200 --count 1 | mazelab convert - -p octile -o maps/$map.map

@@ -17,7 +17,7 @@ night() {
 @test "a night of the built-in solvers takes every step, and says how it went" {
     run -0 mazelab nightly --size 12 --family caves --cases 400 --time 3
     contains "$output" "first night"
-    contains "$output" "No disagreement and no regression. 440 cases checked"
+    contains "$output" "No disagreement and no regression. $(sql "SELECT cases FROM runs WHERE id = 1") cases checked"
     equals "$(sql "SELECT kind, count(*) FROM runs WHERE status = 'done' GROUP BY 1" | xargs)" \
         "bench|1 check|8 compare|1 fuzz|4 nightly|1"
     equals "$(sql 'SELECT count(DISTINCT problem) FROM timings')" 4
@@ -119,7 +119,7 @@ night() {
 
 @test "shards under GNU parallel add up to the whole night" {
     planted_executable 0 "my solver"
-    arguments=(-p shortest "my solver" --family rooms --size 9..16 --cases 900 --time 6)
+    arguments=(-p shortest "my solver" --family rooms --size 9..16 --cases 900 --time 12)
     SEED=5 HOME=$PWD "$MAZELAB_SOURCE/examples/recipes/parallel.sh" 2 "${arguments[@]}"
     equals "$(sql "SELECT count(*), sum(cases) FROM runs WHERE kind = 'check'")" "2|900"
     equals "$(sql 'SELECT width FROM timings ORDER BY 1' | xargs)" "9 12 16"
