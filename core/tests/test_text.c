@@ -6,14 +6,11 @@
 
 #include <string.h>
 
-#define PROBLEM(...)                                                                               \
-    {                                                                                              \
-        .name = "own", .layout = { __VA_ARGS__ }                                                   \
-    }
-
-static const Problem rooms = PROBLEM(HEADER_HEIGHT_WIDTH, false, '#', '.', "");
-static const Problem digits = PROBLEM(HEADER_SIDE, true, '1', '0', "");
-static const Problem letters = PROBLEM(HEADER_SIDE, true, 'x', 's', "SAa");
+static const Problem rooms = {.name = "own",
+                              .layout = {HEADER_HEIGHT_WIDTH, false, '#', '.', "", false}};
+static const Problem digits = {.name = "own", .layout = {HEADER_SIDE, true, '1', '0', "", false}};
+static const Problem letters = {.name = "own",
+                                .layout = {HEADER_SIDE, true, 'x', 's', "SAa", false}};
 
 /* The cases printed again, each after its line, or the error. */
 static char *read_in_pieces(const Source *source, size_t piece_bytes, bool shows_lines) {
@@ -56,8 +53,7 @@ static void reads_files_as_people_save_them(G_GNUC_UNUSED void **state) {
         "2\n3 2\nS#.\n..E\n4 3\n#E##\n....\n##S#\n",
         "2\r\n3 2\r\nS#.\r\n..E\r\n4 3\r\n#E##\r\n....\r\n##S#\r\n",
         "2\r3 2\rS#.\r..E\r4 3\r#E##\r....\r##S#\r",
-        "\xef\xbb\xbf"
-        "2\n3 2\nS#.\r\n..E\n4 3\n#E##\n....\r\n##S#",
+        "\uFEFF2\n3 2\nS#.\r\n..E\n4 3\n#E##\n....\r\n##S#",
         "2 \n3\t2 \nS#. \n..E \n 4  3\t\n#E##         \n....\t\n##S# \n",
         "\n\n2\n\n3 2\n\nS#.\n\n\n\n\n..E\n \n4 3\n#E##\n\n....\n##S#\n\n\n\n",
         "  2\n  3 2\n  S#.\n  ..E\n  4 3\n  #E##\n  ....\n  ##S#\n",
