@@ -170,7 +170,7 @@ static __attribute__((noinline)) int64_t search_colour(Flood *flood, const Case 
     SEARCH_UP_TO(MAX_DEPTH / 2, false);
     return search(flood, maze, (Shape){MAX_DEPTH, false}, start_colour);
 #else
-    return search(flood, maze, (Shape){depth, false}, start_colour);
+    return search(flood, maze, (Shape){MAX(depth, 1), false}, start_colour);
 #endif
 }
 

@@ -100,10 +100,11 @@ static __attribute__((noinline)) unsigned march(Crowd *crowd) {
     UNROLLED
     for (int slot = 0; slot < SLOTS; slot++)
         walkers[slot] = crowd->walkers[slot];
-    for (int step = 0; step < ROUND_STEPS; step++)
+    for (int step = 0; step < ROUND_STEPS; step++) {
         UNROLLED
-    for (int slot = 0; slot < SLOTS; slot++)
-        walkers[slot] += steps[maps[walkers[slot] >> TILE_SHIFT] + (uint32_t)walkers[slot]];
+        for (int slot = 0; slot < SLOTS; slot++)
+            walkers[slot] += steps[maps[walkers[slot] >> TILE_SHIFT] + (uint32_t)walkers[slot]];
+    }
     UNROLLED
     for (int slot = SLOTS; slot-- > 0;) {
         crowd->walkers[slot] = walkers[slot];
@@ -181,11 +182,10 @@ void ISA_NAME(poj3083_solve_in_crowd)(const Case *cases, size_t count, Answer *a
         const Case *maze = &cases[i];
         if (!poj3083_needs_hands(&answers[i]))
             continue;
-        if (MAX(maze->grid.width, maze->grid.height) > MAX_SIDE)
-            follow_by_tiles(maze, &answers[i]);
-        else if (!crowd.tiles)
+        const bool is_small = MAX(maze->grid.width, maze->grid.height) <= MAX_SIDE;
+        if (is_small && !crowd.tiles)
             follow_by_masks(maze, &answers[i]);
-        else if (is_sure_to_end(maze))
+        else if (is_small && is_sure_to_end(maze))
             join(&crowd, maze, &answers[i]);
         else
             follow_by_tiles(maze, &answers[i]);

@@ -16,7 +16,7 @@ static int32_t leap(const Case *maze, Point from, Heading heading, Hand hand) {
     const int32_t wall_y = point_step(from, heading_turn(heading, hand_side(hand))).y;
     const uint64_t *wall = grid_row(&maze->grid, wall_y);
     const bool goes_east = heading == EAST;
-    uint64_t ahead = goes_east ? UINT64_MAX << from.x % 64 : UINT64_MAX >> (63 - from.x % 64);
+    uint64_t ahead = goes_east ? UINT64_MAX << (from.x & 63) : UINT64_MAX >> (~from.x & 63);
     for (int32_t word = from.x / 64;; word += goes_east ? 1 : -1, ahead = UINT64_MAX) {
         const uint64_t stops = stops_in(maze, from.y, wall, word, goes_east) & ahead;
         if (stops)
