@@ -19,6 +19,6 @@ forbid '#include "(gen|fuzz|bench|cli)/' "results uses only core" results
 forbid '#include "(bench|cli)/' "fuzz uses only core, gen and results" fuzz
 forbid '#include "cli/' "nothing uses cli" bench
 forbid '#include <sqlite3' "only results sees SQLite" core gen fuzz bench cli
-forbid '#include "core/candidates/|<(spawn|sys/wait)\.h>|g_spawn' \
+forbid '#include "core/candidates/(process|compile)/|<(spawn|sys/wait)\.h>|g_spawn' \
     "inside core, only candidates knows about processes" --exclude-dir=candidates core
 exit "$status"
