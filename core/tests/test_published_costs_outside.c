@@ -8,7 +8,8 @@
 
 /* A search of every square takes minutes for all the queries, so by default it gets a sample. */
 static size_t share_for(const Solver *solver, const Batch *batch) {
-    const bool is_slow = solver == problem_reference(&octile_problem) || g_str_equal(solver->name, "astar");
+    const bool is_slow =
+        solver == problem_reference(&octile_problem) || g_str_equal(solver->name, "astar");
     const bool is_large = grid_squares(&batch->cases->grid) > 10000;
     return is_slow && is_large && !g_getenv("MAZELAB_ALL_QUERIES") ? 60 : 1;
 }
@@ -32,7 +33,8 @@ static void assert_published(const char *path, const Solver *solver, const Batch
         const Origin *origin = &sample.cases[i].origin;
         assert_true(origin->rounding > 0);
         if (fabs(answer_cost(&answers[i]) - origin->cost) > origin->rounding)
-            fail_msg("%s:%u: %s gives %.8f", path, origin->line, solver->name, answer_cost(&answers[i]));
+            fail_msg("%s:%u: %s gives %.8f", path, origin->line, solver->name,
+                     answer_cost(&answers[i]));
     }
 }
 
@@ -43,16 +45,19 @@ static void check_octile(const char *path, const Batch *batch) {
 
 /* No costs are published for four directions. */
 static void check_shortest(const char *path, const Batch *batch) {
-    g_autofree Answer *answers = solve(problem_default_solver(&shortest_problem), batch->cases, batch->count);
+    g_autofree Answer *answers =
+        solve(problem_default_solver(&shortest_problem), batch->cases, batch->count);
     for (size_t i = 0; i < batch->count; i += 40) {
-        g_autofree Answer *expected = solve(problem_reference(&shortest_problem), &batch->cases[i], 1);
+        g_autofree Answer *expected =
+            solve(problem_reference(&shortest_problem), &batch->cases[i], 1);
         if (answers[i].field[0] != expected->field[0])
             fail_msg("%s:%u", path, batch->cases[i].origin.line);
     }
 }
 
 static void for_each_scenario(void (*check)(const char *path, const Batch *batch)) {
-    g_autofree char *folder = g_build_filename(g_getenv("MAZELAB_SHARED"), "data", "movingai", NULL);
+    g_autofree char *folder =
+        g_build_filename(g_getenv("MAZELAB_SHARED"), "data", "movingai", NULL);
     g_auto(GStrv) paths = input_list(folder, NULL);
     assert_true(paths && paths[0]);
     for (char **path = paths; *path; path++) {

@@ -13,7 +13,9 @@
 namespace {
 
 using Square = uint32_t;
-using Graph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property, boost::no_property, Square, Square>;
+using Graph =
+    boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property,
+                                       boost::no_property, Square, Square>;
 
 // The search ends when its queue says that it is empty, which is cheaper than throwing.
 struct Queue {
@@ -21,10 +23,18 @@ struct Queue {
     size_t head = 0;
     bool is_stopped = false;
 
-    void push(Square square) { squares.push_back(square); }
-    void pop() { head++; }
-    Square &top() { return squares[head]; }
-    bool empty() const { return is_stopped || head == squares.size(); }
+    void push(Square square) {
+        squares.push_back(square);
+    }
+    void pop() {
+        head++;
+    }
+    Square &top() {
+        return squares[head];
+    }
+    bool empty() const {
+        return is_stopped || head == squares.size();
+    }
 };
 
 struct Search {
@@ -37,7 +47,9 @@ struct Search {
     Queue queue;
     int64_t moves = -1;
 
-    Square square_at(MazelabPoint at) const { return static_cast<Square>(at.y) * width + static_cast<Square>(at.x); }
+    Square square_at(MazelabPoint at) const {
+        return static_cast<Square>(at.y) * width + static_cast<Square>(at.x);
+    }
 };
 
 struct Visitor : boost::default_bfs_visitor {
@@ -63,12 +75,14 @@ void prepare(void *state, const MazelabGrid *grid) {
         for (int32_t x = 0; x < grid->width; x++) {
             if (!mazelab_is_floor(grid, x, y))
                 continue;
-            for (const MazelabPoint next : {MazelabPoint{x - 1, y}, {x, y - 1}, {x + 1, y}, {x, y + 1}})
+            for (const MazelabPoint next :
+                 {MazelabPoint{x - 1, y}, {x, y - 1}, {x + 1, y}, {x, y + 1}})
                 if (mazelab_is_floor(grid, next.x, next.y))
                     search.edges.emplace_back(search.square_at({x, y}), search.square_at(next));
         }
     const Square squares = search.width * static_cast<Square>(grid->height);
-    search.graph = Graph(boost::edges_are_sorted, search.edges.begin(), search.edges.end(), squares, static_cast<Square>(search.edges.size()));
+    search.graph = Graph(boost::edges_are_sorted, search.edges.begin(), search.edges.end(), squares,
+                         static_cast<Square>(search.edges.size()));
     search.colours.assign(squares, boost::white_color);
     search.distances.resize(squares);
     search.is_goal.assign(squares, false);
@@ -80,7 +94,8 @@ int64_t fewest_moves(Search &search, const MazelabQuery &query) {
     const Square start = search.square_at(query.start);
     search.distances[start] = 0;
     search.moves = -1;
-    boost::breadth_first_visit(search.graph, start, search.queue, Visitor{{}, &search}, search.colours.data());
+    boost::breadth_first_visit(search.graph, start, search.queue, Visitor{{}, &search},
+                               search.colours.data());
 
     for (const Square square : search.queue.squares)
         search.colours[square] = boost::white_color;
@@ -97,10 +112,15 @@ void solve(void *state, const MazelabQuery *queries, size_t count, MazelabAnswer
         answers[i].field[0] = fewest_moves(*static_cast<Search *>(state), queries[i]);
 }
 
-void *open_search(const char *) { return new Search; }
+void *open_search(const char *) {
+    return new Search;
+}
 
-void close_search(void *state) { delete static_cast<Search *>(state); }
+void close_search(void *state) {
+    delete static_cast<Search *>(state);
+}
 
 } // namespace
 
-const MazelabPlugin mazelab_plugin = {MAZELAB_PLUGIN_VERSION, "shortest", open_search, prepare, solve, close_search};
+const MazelabPlugin mazelab_plugin = {
+    MAZELAB_PLUGIN_VERSION, "shortest", open_search, prepare, solve, close_search};

@@ -22,7 +22,8 @@ static bool roadmap_pays(const Case *cases, size_t count, Arena *scratch) {
     const size_t query = STEPS_PER_QUERY + (size_t)(grid->width + grid->height) / 2;
     const size_t patience = samples * query + samples * preparation / count;
     const ArenaMark mark = arena_mark(scratch);
-    const size_t answered = ISA_PICK(jump_octile)(sample, samples, (int64_t)patience, answers, scratch);
+    const size_t answered =
+        ISA_PICK(jump_octile)(sample, samples, (int64_t)patience, answers, scratch);
     arena_rewind(scratch, mark);
     return answered < samples;
 }
@@ -33,7 +34,8 @@ static void solve_on_grid(const Case *cases, size_t count, Answer *answers, Aren
         return;
     }
     const RoadmapPlan plan = {OCTILE, .most_core = SIZE_MAX};
-    if (!roadmap_pays(cases, count, scratch) || !roadmap_solve(&plan, cases, count, answers, scratch))
+    if (!roadmap_pays(cases, count, scratch) ||
+        !roadmap_solve(&plan, cases, count, answers, scratch))
         ISA_PICK(jump_octile)(cases, count, ENDLESS_PATIENCE, answers, scratch);
 }
 

@@ -29,7 +29,8 @@ Corners corners_find(const Grid *grid, Metric metric, Arena *arena) {
     const size_t words = grid_row_bytes(grid) / sizeof(uint64_t);
     Grid plain = grid_place(arena_take(arena, grid_bytes(grid->width, grid->height)), grid->width,
                             grid->height);
-    Corners corners = {ISA_PICK(lines_of)(grid, arena), .before = arena_array(arena, uint32_t, words), .metric = metric};
+    Corners corners = {ISA_PICK(lines_of)(grid, arena),
+                       .before = arena_array(arena, uint32_t, words), .metric = metric};
     for (size_t word = 0; word < words; word++) {
         const uint64_t found = corners_in(grid->rows + word, grid->stride);
         plain.rows[word] = grid->rows[word] & ~found;

@@ -11,7 +11,8 @@ enum { GAVE_UP = -2 };
 /* Patience is in steps, each about two scans of a line. The caller rewinds `scratch`. */
 
 /* For cases that all share one grid. Returns how many it has answered. */
-typedef size_t OctileJumps(const Case *cases, size_t count, int64_t patience, Answer *answers, Arena *scratch);
+typedef size_t OctileJumps(const Case *cases, size_t count, int64_t patience, Answer *answers,
+                           Arena *scratch);
 ISA_DECLARE(OctileJumps, jump_octile);
 
 /* The fewest moves in four directions, -1, or GAVE_UP. */

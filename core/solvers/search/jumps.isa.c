@@ -14,7 +14,8 @@ enum { SLACK = 16 };
 /* What a visit counts as, in steps. */
 enum { VISIT_STEPS = 8 };
 
-/* Counts moves in four directions, but prefers diagonals, without which the pruning is not sound. */
+/* Counts moves in four directions, but prefers diagonals, without which the pruning is not sound.
+ */
 #define NEARLY_MANHATTAN ((Metric){1 << 29, (1 << 30) - 1})
 
 typedef struct {
@@ -45,8 +46,7 @@ static void push(Search *search, Visit visit) {
 }
 
 TEMPLATE void jump_straight(Search *search, Point from, uint64_t cost, Heading heading) {
-    const int32_t moves =
-        lines_jump(&search->lines, from, heading, search->frontier.target);
+    const int32_t moves = lines_jump(&search->lines, from, heading, search->frontier.target);
     if (!moves)
         return;
     const Grid *grid = &search->lines.rows;
@@ -62,7 +62,8 @@ TEMPLATE void jump_straight(Search *search, Point from, uint64_t cost, Heading h
 TEMPLATE void jump_diagonally(Search *search, Visit visit, Heading heading) {
     const Point target = search->frontier.target;
     const Heading other = heading_turn(heading, 1);
-    const uint64_t limit = visit.cost + metric_distance(search->metric, visit.at, target) + SLACK * search->metric.straight;
+    const uint64_t limit = visit.cost + metric_distance(search->metric, visit.at, target) +
+                           SLACK * search->metric.straight;
     for (;; search->patience--) {
         const Point next = point_step_diagonally(visit.at, heading);
         if (!diagonal_is_open(&search->lines.rows, visit.at, next))
@@ -80,7 +81,8 @@ TEMPLATE void jump_diagonally(Search *search, Visit visit, Heading heading) {
 }
 
 static uint64_t least_cost(Search *search, const Case *maze) {
-    if (maze->marker_count == 2 && lines_in_sight(&search->lines, maze->markers[0], maze->markers[1]))
+    if (maze->marker_count == 2 &&
+        lines_in_sight(&search->lines, maze->markers[0], maze->markers[1]))
         return metric_distance(search->metric, maze->markers[0], maze->markers[1]);
     frontier_start(&search->frontier, search->metric, maze);
     for (Visit visit; frontier_next(&search->frontier, search->metric, &visit);) {
@@ -105,7 +107,8 @@ static Search search_new(const Grid *grid, Metric metric, int64_t patience, Aren
     return (Search){lines, frontier_new(grid, scratch), metric, patience};
 }
 
-size_t ISA_NAME(jump_octile)(const Case *cases, size_t count, int64_t patience, Answer *answers, Arena *scratch) {
+size_t ISA_NAME(jump_octile)(const Case *cases, size_t count, int64_t patience, Answer *answers,
+                             Arena *scratch) {
     Search search = search_new(&cases->grid, OCTILE, patience, scratch);
     for (size_t i = 0; i < count; i++) {
         answers[i] = metric_answer(OCTILE, least_cost(&search, &cases[i]));
@@ -118,5 +121,7 @@ size_t ISA_NAME(jump_octile)(const Case *cases, size_t count, int64_t patience, 
 int64_t ISA_NAME(jump_manhattan)(const Case *maze, int64_t patience, Arena *scratch) {
     Search search = search_new(&maze->grid, NEARLY_MANHATTAN, patience, scratch);
     const uint64_t cost = least_cost(&search, maze), move = NEARLY_MANHATTAN.straight;
-    return search.patience < 0 ? GAVE_UP : cost == COST_NONE ? -1 : (int64_t)((cost + move - 1) / move);
+    return search.patience < 0 ? GAVE_UP
+           : cost == COST_NONE ? -1
+                               : (int64_t)((cost + move - 1) / move);
 }

@@ -56,7 +56,8 @@ static inline __attribute__((always_inline)) Scan lines_scan(const Lines *lines,
         if (stop == STOP_AT_OPENING) {
             const uint64_t left = line_window(line - grid->stride, at, forward);
             const uint64_t right = line_window(line + grid->stride, at, forward);
-            stops |= forward ? (left & ~(left << 1)) | (right & ~(right << 1)) : (left & ~(left >> 1)) | (right & ~(right >> 1));
+            stops |= forward ? (left & ~(left << 1)) | (right & ~(right << 1))
+                             : (left & ~(left >> 1)) | (right & ~(right >> 1));
         }
         const int32_t moves = window_first(stops, forward);
         if (moves)
@@ -70,8 +71,8 @@ static inline Point point_ahead(Point from, Heading heading, int32_t moves) {
 }
 
 /* Scans to an opening, or to `target`. Returns the moves made, or 0 if the line ends in a wall. */
-static inline __attribute__((always_inline)) int32_t
-lines_jump(const Lines *lines, Point from, Heading heading, Point target) {
+static inline __attribute__((always_inline)) int32_t lines_jump(const Lines *lines, Point from,
+                                                                Heading heading, Point target) {
     const Scan scan = lines_scan(lines, from, heading, STOP_AT_OPENING);
     const bool is_across = heading == WEST || heading == EAST;
     if (is_across ? from.y == target.y : from.x == target.x) {
@@ -90,7 +91,8 @@ static inline Point point_step_diagonally(Point from, Heading heading) {
 
 /* Whether a diagonal move ends on floor and cuts no corner. */
 static inline bool diagonal_is_open(const Grid *grid, Point from, Point to) {
-    const int sides = grid_is_floor(grid, (Point){from.x, to.y}) + grid_is_floor(grid, (Point){to.x, from.y});
+    const int sides =
+        grid_is_floor(grid, (Point){from.x, to.y}) + grid_is_floor(grid, (Point){to.x, from.y});
     return sides + grid_is_floor(grid, to) == 3;
 }
 

@@ -1,7 +1,7 @@
 #include "core/solvers/search/lines.h"
 
-#include "core/solvers/search/exchange.h"
 #include "core/solvers/flood/lanes.h"
+#include "core/solvers/search/exchange.h"
 
 /* Three of the six rounds of a transposition, on eight rows that stay in registers. */
 TEMPLATE void exchange_eight(Words *block, unsigned apart) {

@@ -17,7 +17,8 @@ typedef struct {
 static inline Visited visited_new(const Grid *grid, Arena *arena) {
     const size_t bytes = grid_row_bytes(grid);
     uint64_t *words = memset(arena_take(arena, bytes), 0, bytes);
-    return (Visited){words, (size_t)grid->stride, arena_array(arena, uint32_t, bytes / sizeof *words + 1), 0};
+    return (Visited){words, (size_t)grid->stride,
+                     arena_array(arena, uint32_t, bytes / sizeof *words + 1), 0};
 }
 
 static inline void visited_empty(Visited *set) {

@@ -35,7 +35,8 @@ static int64_t search(const Case *maze, Arena *scratch) {
     const Texture texture = texture_of(grid);
     const int64_t squares = (int64_t)grid_squares(grid), sides = grid->width + grid->height;
     /* A corridor that crosses the grid has a few corners at each end, whatever its length. */
-    const bool is_straight = texture.corners <= texture.floor / 100 + texture.floor * 12 / (sides + 64);
+    const bool is_straight =
+        texture.corners <= texture.floor / 100 + texture.floor * 12 / (sides + 64);
     const bool is_roomy = texture.rooms > texture.floor / 4;
     const bool is_open = texture.rooms > texture.squares * 3 / 5;
 

@@ -1,4 +1,5 @@
-/* For searches that go by two moves, and so take the goals of each colour of the checkerboard apart. */
+/* For searches that go by two moves, and so take the goals of each colour of the checkerboard
+ * apart. */
 #pragma once
 
 #include "core/solvers/search/jumps.h"
@@ -18,7 +19,8 @@ typedef struct {
 typedef int64_t ErrandFunction(const Errand *errand, Arena *scratch);
 
 /* The colour of the goal that looks nearest goes first, and its route bounds the other search. */
-static inline int64_t search_by_colour(ErrandFunction *search, const Case *maze, int64_t patience, Arena *scratch) {
+static inline int64_t search_by_colour(ErrandFunction *search, const Case *maze, int64_t patience,
+                                       Arena *scratch) {
     int64_t least[2] = {INT64_MAX, INT64_MAX};
     for (uint32_t goal = 1; goal < maze->marker_count; goal++) {
         const Point at = maze->markers[goal];

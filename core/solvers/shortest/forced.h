@@ -32,7 +32,8 @@ static inline int64_t pass_column(Spot *at, ptrdiff_t step, Spot end) {
 static inline int64_t pass_row(Spot *at, Heading heading, Spot end) {
     const uint64_t stops = stops_in_row(at->row, end);
     const int from = __builtin_ctzll(at->bit);
-    const int moves = heading == EAST ? __builtin_ctzll(stops >> from) : __builtin_clzll(stops << (63 - from));
+    const int moves =
+        heading == EAST ? __builtin_ctzll(stops >> from) : __builtin_clzll(stops << (63 - from));
     at->bit = heading == EAST ? at->bit << moves : at->bit >> moves;
     return moves;
 }

@@ -16,7 +16,8 @@ ISA_DECLARE(TilesMethod, tiles_search);
 extern const Solver shortest_auto, shortest_two_move_scalar, shortest_tiles;
 
 /* Answers each case by one method. */
-static inline void solve_each(Method *method, const Case *cases, size_t count, Answer *answers, Arena *scratch) {
+static inline void solve_each(Method *method, const Case *cases, size_t count, Answer *answers,
+                              Arena *scratch) {
     const ArenaMark mark = arena_mark(scratch);
     for (size_t i = 0; i < count; i++) {
         answers[i] = (Answer){{method(&cases[i], scratch)}};

@@ -32,9 +32,11 @@ static void fill(void) {
         onward.count[open] = (uint8_t)(onward.count[open / 2] + open % 2);
         for (unsigned stride = 0; stride < STRIDES; stride++) {
             const unsigned back = (stride + STRIDES / 2) % STRIDES;
-            const unsigned kept = open >> back & 1 ? open & ~needless(back, 1, open) & ~needless(back, -1, open) : 0;
+            const unsigned kept =
+                open >> back & 1 ? open & ~needless(back, 1, open) & ~needless(back, -1, open) : 0;
             for (unsigned end = 0; end < 2; end++)
-                onward.strides[open][2 * stride + end] = (uint8_t)(open + end == ONLY_NORTH_WEST ? ENDS_MEET : kept);
+                onward.strides[open][2 * stride + end] =
+                    (uint8_t)(open + end == ONLY_NORTH_WEST ? ENDS_MEET : kept);
         }
     }
 }

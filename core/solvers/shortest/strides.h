@@ -29,7 +29,8 @@ ISA_DECLARE(StridesFunction, strides_of);
 enum { ENDS_MEET = 0xff };
 
 typedef struct {
-    /* Those still worth taking, by a square's byte, and by 2 * the stride to it + the end it is from. */
+    /* Those still worth taking, by a square's byte, and by 2 * the stride to it + the end it is
+     * from. */
     uint8_t strides[256][2 * STRIDES];
     uint8_t count[256]; /* of the bits in a byte */
 } Onward;

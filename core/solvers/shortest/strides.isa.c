@@ -1,7 +1,7 @@
 #include "core/solvers/shortest/strides.h"
 
-#include "core/solvers/search/exchange.h"
 #include "core/solvers/flood/lanes.h"
+#include "core/solvers/search/exchange.h"
 
 /* The squares 1 or 2 to the west, or to the east, of those at `words`. */
 static inline Lanes west_of(const uint64_t *words, unsigned by) {
@@ -21,8 +21,10 @@ static inline Lanes pair_up(Lanes first, Lanes second, Lanes odd) {
 static inline void write_bytes(const uint64_t *words, ptrdiff_t stride, Lanes odd, uint8_t *bytes) {
     const Lanes west = west_of(words, 1), north = lanes_load(words - stride);
     const Lanes east = east_of(words, 1), south = lanes_load(words + stride);
-    const Lanes to_west = west & west_of(words, 2), to_north = north & lanes_load(words - 2 * stride);
-    const Lanes to_east = east & east_of(words, 2), to_south = south & lanes_load(words + 2 * stride);
+    const Lanes to_west = west & west_of(words, 2),
+                to_north = north & lanes_load(words - 2 * stride);
+    const Lanes to_east = east & east_of(words, 2),
+                to_south = south & lanes_load(words + 2 * stride);
     const Lanes north_west = (north | west) & west_of(words - stride, 1);
     const Lanes north_east = (north | east) & east_of(words - stride, 1);
     const Lanes south_east = (south | east) & east_of(words + stride, 1);
@@ -75,7 +77,8 @@ uint8_t *ISA_NAME(strides_of)(const Case *maze, Arena *scratch) {
         uint8_t *pair = bytes + strides_index(grid, (Point){1, y});
         for (ptrdiff_t word = 0; word < 2 * stride; word += LANE_COUNT)
             if (lanes_any(lanes_load(rows + y * stride + word)))
-            write_bytes(rows + y * stride + word, stride, lanes_load(odd + word), pair + 32 * word);
+                write_bytes(rows + y * stride + word, stride, lanes_load(odd + word),
+                            pair + 32 * word);
     }
     return bytes;
 }

@@ -15,8 +15,9 @@
 #define VECTOR_SOLVERS(suffix, needs)                                                              \
     SOLVER(flood_##suffix, "flood-" #suffix,                                                       \
            "bit-parallel flood of the whole grid; of tiles, beyond 64 a side", needs,              \
-           flood_fits(&maze->grid) ? ISA_BUILD(flood_moves, suffix)(maze)                          \
-                                   : ISA_BUILD(tiles_search, suffix)(maze, ENDLESS_PATIENCE, scratch));               \
+           flood_fits(&maze->grid)                                                                 \
+               ? ISA_BUILD(flood_moves, suffix)(maze)                                              \
+               : ISA_BUILD(tiles_search, suffix)(maze, ENDLESS_PATIENCE, scratch));                \
     SOLVER(two_move_##suffix, "two-move-" #suffix,                                                 \
            "queue without branches, from both ends, two moves at a time", needs,                   \
            ISA_BUILD(two_move_search, suffix)(maze, scratch))
@@ -27,7 +28,8 @@ VECTOR_SOLVERS(avx512, ISA_AVX512);
 
 SOLVER(tiles, "tiles", "Hadlock's search on bit tiles of 8x8 squares", ISA_SCALAR,
        ISA_PICK(tiles_search)(maze, ENDLESS_PATIENCE, scratch));
-SOLVER(jps, "jps", "jump point search on bit rows", ISA_SCALAR, ISA_PICK(jump_manhattan)(maze, ENDLESS_PATIENCE, scratch));
+SOLVER(jps, "jps", "jump point search on bit rows", ISA_SCALAR,
+       ISA_PICK(jump_manhattan)(maze, ENDLESS_PATIENCE, scratch));
 
 const Solver *const shortest_solvers[] = {
     &shortest_reference,

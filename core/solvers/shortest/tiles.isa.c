@@ -120,12 +120,15 @@ static const Move moves[4] = {
 };
 
 static inline Place *sow_beyond(const Search *search, Place *top, Patch patch, const Move *move) {
-    return sow(top, tile_at(search, patch.place) + move->y * search->pitch + move->x, patch.place + (Place)(move->y * NEXT_ROW + move->x), rotate(patch.squares, move->turn_over) & move->entrance);
+    return sow(top, tile_at(search, patch.place) + move->y * search->pitch + move->x,
+               patch.place + (Place)(move->y * NEXT_ROW + move->x),
+               rotate(patch.squares, move->turn_over) & move->entrance);
 }
 
 /* In tiles. */
 static inline Point way_to_target(const Search *search, Place from) {
-    return (Point){(uint16_t)search->target - (uint16_t)from, (int32_t)(search->target >> 16) - (int32_t)(from >> 16)};
+    return (Point){(uint16_t)search->target - (uint16_t)from,
+                   (int32_t)(search->target >> 16) - (int32_t)(from >> 16)};
 }
 
 /* All that two moves, made any number of times, reach from the seeds. */
@@ -159,7 +162,8 @@ static bool flood(Search *search) {
         const Place place = *--top;
         Tile *tile = tile_at(&fixed, place);
         const Point way = way_to_target(&fixed, place);
-        const Move *across = &moves[way.x >= 0 ? EAST : WEST], *down = &moves[way.y >= 0 ? SOUTH : NORTH];
+        const Move *across = &moves[way.x >= 0 ? EAST : WEST],
+                   *down = &moves[way.y >= 0 ? SOUTH : NORTH];
         const Patch patch = {spread(tile->seeds, tile->unseen, across, down), place};
         *tile = (Tile){tile->unseen & ~patch.squares, 0};
         if (place == fixed.target && patch.squares >> 63)
@@ -186,8 +190,10 @@ static int64_t step_away(Search *search) {
     for (size_t i = 0; i < fixed.patch_count; i++) {
         const Patch patch = fixed.patches[i];
         const Point way = way_to_target(&fixed, patch.place);
-        const Move *across = &moves[way.x >= 0 ? WEST : EAST], *down = &moves[way.y >= 0 ? NORTH : SOUTH];
-        const uint64_t within = (rotate(patch.squares, across->turn) & ~across->entrance) | (rotate(patch.squares, down->turn) & ~down->entrance);
+        const Move *across = &moves[way.x >= 0 ? WEST : EAST],
+                   *down = &moves[way.y >= 0 ? NORTH : SOUTH];
+        const uint64_t within = (rotate(patch.squares, across->turn) & ~across->entrance) |
+                                (rotate(patch.squares, down->turn) & ~down->entrance);
         top = sow(top, tile_at(&fixed, patch.place), patch.place, within);
         top = sow_beyond(&fixed, top, patch, across);
         top = sow_beyond(&fixed, top, patch, down);

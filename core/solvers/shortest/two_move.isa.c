@@ -17,7 +17,7 @@ typedef enum { FROM_START, FROM_GOAL } End;
 enum {
     BURST = 256, /* the most entries taken out between checks on the queue */
     WIDE = 24,   /* entries in a level, from which a loop of its own is worth a wrong prediction */
-    CONVOY = 16,  /* the most entries that cruise together */
+    CONVOY = 16, /* the most entries that cruise together */
 };
 
 typedef struct {
@@ -31,13 +31,14 @@ typedef struct {
 } Search;
 
 static void fill_offsets(Search *search, int32_t pitch) {
-    const int32_t steps[STRIDES] = {-2, -pitch - 1, -2 * pitch, 1 - pitch, 2, pitch + 1, 2 * pitch, pitch - 1};
+    const int32_t steps[STRIDES] = {-2, -pitch - 1, -2 * pitch, 1 - pitch,
+                                    2,  pitch + 1,  2 * pitch,  pitch - 1};
     int32_t halves[2][16][4] = {0}; /* for the strides in each half of a byte */
     UNROLLED for (int32_t half = 0; half < 2; half++)
         UNROLLED for (int32_t set = 0; set < 16; set++)
-            UNROLLED for (int32_t stride = 4 * half, count = 0; stride < 4 * half + 4; stride++)
-                if (set >> stride % 4 & 1)
-                    halves[half][set][count++] = 8 * steps[stride] + 2 * stride;
+            UNROLLED for (int32_t stride = 4 * half, count = 0; stride < 4 * half + 4;
+                          stride++) if (set >> stride % 4 & 1) halves[half][set][count++] =
+                8 * steps[stride] + 2 * stride;
     int32_t(*offsets)[STRIDES] = search->offsets;
     for (size_t high = 0; high < 16; high++)
         UNROLLED for (unsigned low = 0; low < 16; low++, offsets++) {
@@ -51,8 +52,7 @@ TEMPLATE Entry *push(const Search *search, Entry *tail, Entry from, size_t strid
     /* The first few are mostly all. */
     const size_t count = search->onward->count[strides];
     const int32_t *offsets = search->offsets[strides];
-    UNROLLED for (size_t i = 0; i < 3; i++)
-        tail[i] = (from & ~STRIDE_BITS) + (Entry)offsets[i];
+    UNROLLED for (size_t i = 0; i < 3; i++) tail[i] = (from & ~STRIDE_BITS) + (Entry)offsets[i];
     for (size_t i = 3; i < count; i++)
         tail[i] = (from & ~STRIDE_BITS) + (Entry)offsets[i];
 #else
