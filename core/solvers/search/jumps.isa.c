@@ -11,6 +11,8 @@
 /* A diagonal that has strayed by this many moves from the best estimate waits for its turn. */
 enum { SLACK = 16 };
 
+enum { MOST_BENDS = 16 };
+
 /* What a visit counts as, in steps. */
 enum { VISIT_STEPS = 8 };
 
@@ -40,23 +42,56 @@ TEMPLATE bool opens_to(const Grid *grid, Point at, Heading heading, Heading side
            grid_is_floor(grid, point_step(beside, heading_turn(heading, 2)));
 }
 
-static void push(Search *search, Visit visit) {
+TEMPLATE void push(Search *search, Visit visit) {
     if (!visited_has(&search->frontier.closed, visit.at))
         frontier_push(&search->frontier, search->metric, visit);
 }
 
-TEMPLATE void jump_straight(Search *search, Point from, uint64_t cost, Heading heading) {
-    const int32_t moves = lines_jump(&search->lines, from, heading, search->frontier.target);
-    if (!moves)
-        return;
-    const Grid *grid = &search->lines.rows;
-    const Point at = point_ahead(from, heading, moves);
+/* The ways worth taking from a square where a straight line has met an opening. */
+TEMPLATE unsigned ways_from(const Grid *grid, Point at, Heading heading) {
     const Heading left = heading_turn(heading, 3), right = heading_turn(heading, 1);
-    const unsigned ways =
-        straight_way(heading) |
-        opens_to(grid, at, heading, left) * (straight_way(left) | diagonal_way(left)) |
-        opens_to(grid, at, heading, right) * (straight_way(right) | diagonal_way(heading));
-    push(search, (Visit){at, cost + (uint64_t)moves * search->metric.straight, (uint8_t)ways});
+    return straight_way(heading) |
+           opens_to(grid, at, heading, left) * (straight_way(left) | diagonal_way(left)) |
+           opens_to(grid, at, heading, right) * (straight_way(right) | diagonal_way(heading));
+}
+
+/* False if the line ends in a wall. Before a wall, only the ways to the sides are left. */
+TEMPLATE bool jump(const Search *search, Visit *visit, Heading heading) {
+    const int32_t moves = lines_jump(&search->lines, visit->at, heading, search->frontier.target);
+    if (!moves)
+        return false;
+    const Grid *grid = &search->lines.rows;
+    visit->at = point_ahead(visit->at, heading, moves);
+    visit->cost += (uint64_t)moves * search->metric.straight;
+    const unsigned sides =
+        straight_way(heading_turn(heading, 1)) | straight_way(heading_turn(heading, 3));
+    visit->ways =
+        (uint8_t)(ways_from(grid, visit->at, heading) &
+                  (grid_is_floor(grid, point_step(visit->at, heading)) ? UINT8_MAX : sides));
+    return true;
+}
+
+/* Goes round the bends that leave one way on, without the heap, unless that is a ring. */
+static void push_beyond_bends(Search *search, Point at, uint64_t cost, uint8_t first_ways) {
+    Visit visit = {at, cost, first_ways};
+    for (int bends = 0; bends < MOST_BENDS && !point_equal(visit.at, search->frontier.target);
+         bends++) {
+        const unsigned ways = visit.ways;
+        if (ways & (ways - 1))
+            break;
+        search->patience--;
+        UNROLLED
+        for (Heading heading = WEST; heading <= SOUTH; heading++)
+            if (ways == straight_way(heading) && !jump(search, &visit, heading))
+                return;
+    }
+    push(search, visit);
+}
+
+TEMPLATE void jump_straight(Search *search, Point from, uint64_t cost, Heading heading) {
+    Visit visit = {from, cost, 0};
+    if (jump(search, &visit, heading))
+        push_beyond_bends(search, visit.at, visit.cost, visit.ways);
 }
 
 TEMPLATE void jump_diagonally(Search *search, Visit visit, Heading heading) {

@@ -18,17 +18,22 @@ TEMPLATE void exchange_eight(Words *block, unsigned apart) {
 /* Transposes the blocks of 64×64 squares that lie side by side from `word` on, one in each lane. */
 static void transpose_blocks(const Grid *grid, int32_t top, int32_t word, Grid *columns) {
     const int32_t rows = MIN(64, grid->height - top), lanes = MIN(LANE_COUNT, grid->stride - word);
-    const uint64_t *end = grid_row(grid, grid->height + 1);
+    const ptrdiff_t pitch = grid->stride;
+    const uint64_t *words = grid_row(grid, top) + word;
+    /* A vector may reach into the rows that follow, but not past the frame. */
+    const ptrdiff_t room = grid_row(grid, grid->height + 1) + 1 - words - LANE_COUNT;
+    const int32_t whole = room < 0 ? 0 : (int32_t)MIN(rows, room / pitch + 1);
     Words block[64];
-    for (int32_t row = 0; row < 64; row++) {
-        const uint64_t *words = grid_row(grid, top + MIN(row, rows)) + word;
-        block[row].all = end - words >= LANE_COUNT ? lanes_load(words) : (Lanes){0};
-        for (int32_t lane = 0; end - words < LANE_COUNT && row < rows && lane < lanes; lane++)
-            block[row].lane[lane] = words[lane];
-    }
+    for (int32_t row = 0; row < whole; row++)
+        block[row].all = lanes_load(words + row * pitch);
+    for (int32_t row = whole; row < 64; row++)
+        block[row].all = (Lanes){0};
+    for (int32_t row = whole; row < rows; row++)
+        for (int32_t lane = 0; lane < lanes; lane++)
+            block[row].lane[lane] = words[row * pitch + lane];
     for (unsigned first = 0; first < 8; first++)
         exchange_eight(block + first, 8);
-    for (unsigned first = 0; first < 64; first += 8)
+    for (int32_t first = 0; first < MIN(64, grid->width - 64 * word); first += 8)
         exchange_eight(block + first, 1);
     const ptrdiff_t stride = columns->stride;
     for (int32_t lane = 0; lane < lanes; lane++) {

@@ -1,7 +1,6 @@
 /* Picks a method by a sample of the grid. One that turns out slow gives way to the next. */
 #include "core/solvers/flood/flood.h"
 #include "core/solvers/flood/lanes.h"
-#include "core/solvers/shortest/forced.h"
 #include "core/solvers/shortest/methods.h"
 
 /* Counts in the sample. */
@@ -26,11 +25,47 @@ static Texture texture_of(const Grid *grid) {
     return texture;
 }
 
-static int64_t search(const Case *maze, Arena *scratch) {
+static inline int lanes_count(Lanes lanes) {
+    int count = 0;
+    UNROLLED
+    for (int lane = 0; lane < LANE_COUNT; lane++)
+        count += __builtin_popcountll((Words){lanes}.lane[lane]);
+    return count;
+}
+
+typedef enum { BRANCHING, WINDING, STRAIGHT } Course;
+
+/* A flood takes as long as the route, so it is slow where a small grid is mostly one corridor. */
+static Course course_of(const Grid *grid) {
+    enum { MOST_FORKS = 4, LEAST_FLOOR = 100, LONG_RUN = 8 };
+    const ptrdiff_t stride = grid->stride;
+    const uint64_t *end = grid_row(grid, grid->height);
+    int forks = 0, bends = 0, floor = 0;
+    for (const uint64_t *words = grid->rows; end - words >= LANE_COUNT; words += LANE_COUNT) {
+        const Lanes here = lanes_load(words), west = here << 1, east = here >> 1;
+        const Lanes north = lanes_load(words - stride), south = lanes_load(words + stride);
+        const Lanes turning = here & (west | east) & (north | south);
+        const Lanes forking = turning & ((west & east) | (north & south));
+        if (lanes_any(forking) && (forks += lanes_count(forking)) > MOST_FORKS)
+            return BRANCHING;
+        bends += lanes_count(turning);
+        floor += lanes_count(here);
+    }
+    return floor < LEAST_FLOOR ? BRANCHING : floor < LONG_RUN * bends ? WINDING : STRAIGHT;
+}
+
+static int64_t search_small(const Case *maze, Arena *scratch) {
+    const Course course = course_of(&maze->grid);
+    return course == STRAIGHT  ? ISA_NAME(jump_manhattan)(maze, ENDLESS_PATIENCE, scratch)
+           : course == WINDING ? ISA_NAME(two_move_search)(maze, scratch)
+                               : ISA_NAME(flood_moves)(maze);
+}
+
+int64_t ISA_NAME(choose_search)(const Case *maze, Arena *scratch) {
     const Grid *grid = &maze->grid;
     /* Without vectors, each move of a flood costs a step for every row. */
     if (flood_fits(grid) && (LANE_COUNT > 1 || grid->height <= 12))
-        return ISA_NAME(flood_moves)(maze);
+        return search_small(maze, scratch);
 
     const Texture texture = texture_of(grid);
     const int64_t squares = (int64_t)grid_squares(grid), sides = grid->width + grid->height;
@@ -49,17 +84,4 @@ static int64_t search(const Case *maze, Arena *scratch) {
         arena_rewind(scratch, mark);
     }
     return moves == GAVE_UP ? ISA_NAME(two_move_search)(maze, scratch) : moves;
-}
-
-/* On a small grid, a corridor at either end is walked in less time than any search needs for it. */
-int64_t ISA_NAME(choose_search)(const Case *maze, Arena *scratch) {
-    if (maze->grid.stride > 1 || maze->marker_count > 2)
-        return search(maze, scratch);
-    Point ends[2] = {maze->markers[0], maze->markers[1]};
-    int64_t forced = follow_forced(&maze->grid, &ends[0], ends[1]);
-    forced += follow_forced(&maze->grid, &ends[1], ends[0]);
-    if (point_equal(ends[0], ends[1]))
-        return forced;
-    const int64_t rest = search(&(Case){maze->grid, ends, .marker_count = 2}, scratch);
-    return rest < 0 ? -1 : forced + rest;
 }

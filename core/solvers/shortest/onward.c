@@ -6,8 +6,10 @@
 #include "core/solvers/shortest/strides.h"
 
 #include <pthread.h>
+#include <string.h>
 
 static Onward onward;
+static Steps narrow_steps;
 
 /* The strides that are not worth taking on one side, which is 1 or -1, of the way back. */
 static unsigned needless(unsigned back, int side, unsigned open) {
@@ -27,6 +29,27 @@ static unsigned needless(unsigned back, int side, unsigned open) {
     return dropped;
 }
 
+static void fill_steps(Steps *steps, int32_t pitch) {
+    const int32_t half = pitch / 2;
+    const int32_t of[STRIDES] = {-1, -half - 1, -pitch, -half, 1, half + 1, pitch, half};
+    memcpy(steps->of, of, sizeof of);
+    int32_t halves[2][16][4] = {0}; /* for the strides in each half of a byte */
+    for (size_t set = 1; set < 16; set++)
+        for (int32_t i = 0, rest = (int32_t)set; rest; i++, rest &= rest - 1)
+            for (int32_t side = 0; side < 2; side++) {
+                const int32_t stride = 4 * side + __builtin_ctz((unsigned)rest);
+                halves[side][set][i] = 16 * of[stride] + 2 * stride;
+            }
+    for (size_t set = 0; set < 256; set++) {
+        memcpy(steps->offsets[set], halves[0][set % 16], sizeof **halves);
+        memcpy(steps->offsets[set] + onward.count[set % 16], halves[1][set / 16], sizeof **halves);
+        steps->turns[set] = NO_CORRIDOR;
+    }
+    for (size_t first = 0; first < STRIDES; first++)
+        for (size_t second = 0; second < first; second++)
+            steps->turns[1 << first | 1 << second] = of[first] + of[second];
+}
+
 static void fill(void) {
     for (unsigned open = 0; open < 256; open++) {
         onward.count[open] = (uint8_t)(onward.count[open / 2] + open % 2);
@@ -39,10 +62,20 @@ static void fill(void) {
                     (uint8_t)(open + end == ONLY_NORTH_WEST ? ENDS_MEET : kept);
         }
     }
+    fill_steps(&narrow_steps, LEAST_PITCH);
 }
 
 const Onward *strides_onward(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, fill);
     return &onward;
+}
+
+const Steps *strides_steps(const Grid *grid, Arena *scratch) {
+    strides_onward();
+    if (strides_pitch(grid) == LEAST_PITCH)
+        return &narrow_steps;
+    Steps *steps = arena_array(scratch, Steps, 1);
+    fill_steps(steps, strides_pitch(grid));
+    return steps;
 }

@@ -11,14 +11,16 @@ enum { STRIDES = 8 };
 /* These bytes never stand for strides, and so are free to mark squares: their dead ends get 0. */
 enum { ONLY_WEST = 1, ONLY_NORTH_WEST = 2 };
 
+/* Narrow grids all have this pitch, so that they can share their Steps. */
+enum { LEAST_PITCH = 65 };
+
 /* Squares per row. Being odd, it puts one colour on the even numbers, whose halves are indices. */
 static inline int32_t strides_pitch(const Grid *grid) {
-    return 64 * grid->stride + 1;
+    return MAX((grid->width + 1) | 1, LEAST_PITCH);
 }
 
-/* Row -1 comes first. */
 static inline uint32_t strides_index(const Grid *grid, Point at) {
-    return (uint32_t)(((at.y + 1) * strides_pitch(grid) + at.x) / 2);
+    return (uint32_t)((at.y * strides_pitch(grid) + at.x) / 2);
 }
 
 /* The bytes of walls mean nothing. */
@@ -36,3 +38,16 @@ typedef struct {
 } Onward;
 
 const Onward *strides_onward(void);
+
+enum { NO_CORRIDOR = INT32_MIN };
+
+/* What depends on the pitch. */
+typedef struct {
+    /* For each set of strides, and each of them: 16 * its step + 2 * its number. */
+    _Alignas(64) int32_t offsets[256][STRIDES];
+    /* For a set of two, by how much the step changes on the way through. Else NO_CORRIDOR. */
+    int32_t turns[256];
+    int32_t of[STRIDES]; /* what a stride adds to an index */
+} Steps;
+
+const Steps *strides_steps(const Grid *grid, Arena *scratch);

@@ -3,82 +3,89 @@
 #include "core/solvers/flood/lanes.h"
 #include "core/solvers/search/exchange.h"
 
-/* The squares 1 or 2 to the west, or to the east, of those at `words`. */
-static inline Lanes west_of(const uint64_t *words, unsigned by) {
-    return lanes_load(words) << by | lanes_load(words - 1) >> (64 - by);
+/* The squares that lie `offset` after those at `words`. It is no multiple of 64. */
+TEMPLATE Lanes squares_at(const uint64_t *words, ptrdiff_t offset) {
+    const unsigned shift = offset & 63;
+    words += offset >> 6;
+    return lanes_load(words) >> shift | lanes_load(words + 1) << (-shift & 63);
 }
 
-static inline Lanes east_of(const uint64_t *words, unsigned by) {
-    return lanes_load(words) >> by | lanes_load(words + 1) << (64 - by);
+/* Of two planes, the bits of colour 0, side by side. */
+TEMPLATE Lanes pair_up(Lanes first, Lanes second) {
+    return (first & lower_halves(1)) | (second & lower_halves(1)) << 1;
 }
 
-/* Of two planes, the bits of colour 0, side by side. `odd` is 1 where that is the odd columns. */
-static inline Lanes pair_up(Lanes first, Lanes second, Lanes odd) {
-    return (first >> odd & lower_halves(1)) | (second << (odd ^ 1) & ~lower_halves(1));
+/* Writes a byte of each of four vectors in turn, which compiles to a few shuffles. */
+TEMPLATE void interleave(const Words *parts, uint8_t *restrict bytes) {
+    const uint8_t *from = (const uint8_t *)parts;
+    for (size_t i = 0; i < sizeof *parts; i++) {
+        bytes[4 * i] = from[i];
+        bytes[4 * i + 1] = from[i + sizeof *parts];
+        bytes[4 * i + 2] = from[i + 2 * sizeof *parts];
+        bytes[4 * i + 3] = from[i + 3 * sizeof *parts];
+    }
 }
 
 /* Writes 32 bytes for each word of a vector. */
-static inline void write_bytes(const uint64_t *words, ptrdiff_t stride, Lanes odd, uint8_t *bytes) {
-    const Lanes west = west_of(words, 1), north = lanes_load(words - stride);
-    const Lanes east = east_of(words, 1), south = lanes_load(words + stride);
-    const Lanes to_west = west & west_of(words, 2),
-                to_north = north & lanes_load(words - 2 * stride);
-    const Lanes to_east = east & east_of(words, 2),
-                to_south = south & lanes_load(words + 2 * stride);
-    const Lanes north_west = (north | west) & west_of(words - stride, 1);
-    const Lanes north_east = (north | east) & east_of(words - stride, 1);
-    const Lanes south_east = (south | east) & east_of(words + stride, 1);
-    const Lanes south_west = (south | west) & west_of(words + stride, 1);
+TEMPLATE void write_bytes(const uint64_t *words, ptrdiff_t pitch, uint8_t *bytes) {
+    const Lanes west = squares_at(words, -1), north = squares_at(words, -pitch);
+    const Lanes east = lanes_load(words) >> 1, south = squares_at(words, pitch);
+    const Lanes to_west = west & squares_at(words, -2),
+                to_north = north & squares_at(words, -2 * pitch);
+    const Lanes to_east = east & squares_at(words, 2),
+                to_south = south & squares_at(words, 2 * pitch);
+    const Lanes north_west = (north | west) & squares_at(words, -pitch - 2) >> 1;
+    const Lanes north_east = (north | east) & north >> 1;
+    const Lanes south_east = (south | east) & south >> 1;
+    const Lanes south_west = (south | west) & squares_at(words, pitch - 2) >> 1;
     const Lanes others = to_north | north_east | to_east | south_east | to_south | south_west |
                          (to_west & north_west);
 
-    Lanes a = pair_up(to_west & others, north_west & others, odd),
-          b = pair_up(to_north, north_east, odd);
-    Lanes c = pair_up(to_east, south_east, odd), d = pair_up(to_south, south_west, odd);
+    Lanes a = pair_up(to_west & others, north_west & others), b = pair_up(to_north, north_east);
+    Lanes c = pair_up(to_east, south_east), d = pair_up(to_south, south_west);
     EXCHANGE(a, b, 2);
     EXCHANGE(c, d, 2);
     EXCHANGE(a, c, 4);
     EXCHANGE(b, d, 4);
-    EXCHANGE(a, b, 8);
-    EXCHANGE(c, d, 8);
-    EXCHANGE(a, c, 16);
-    EXCHANGE(b, d, 16);
-    EXCHANGE(a, b, 32);
-    EXCHANGE(c, d, 32);
-    UNROLLED
-    for (size_t lane = 0; lane < LANE_COUNT; lane++) {
-        const uint64_t in_order[4] = {(Words){a}.lane[lane], (Words){c}.lane[lane],
-                                      (Words){b}.lane[lane], (Words){d}.lane[lane]};
-        memcpy(bytes + 32 * lane, in_order, sizeof in_order);
+    interleave((Words[]){{a}, {b}, {c}, {d}}, bytes);
+}
+
+/* The rows as one string of bits, with room around it for whole vectors and two more rows. */
+static const uint64_t *join_rows(const Grid *grid, size_t words, Arena *scratch) {
+    const size_t pitch = (size_t)strides_pitch(grid), margin = pitch / 32 + 2 * LANE_COUNT + 2;
+    const size_t stride = (size_t)grid->stride, height = (size_t)grid->height;
+    uint64_t *joined = arena_array(scratch, uint64_t, words + 2 * margin) + margin;
+    memset(joined - margin, 0, 8 * (words + 2 * margin));
+    for (size_t y = 0; y < height; y++) {
+        const uint64_t *row = grid->rows + y * stride;
+        uint64_t *to = joined + y * pitch / 64, carry = *to;
+        const unsigned shift = y * pitch % 64;
+        size_t word = 0;
+        if (stride > LANE_COUNT) {
+            to[word++] = carry | row[0] << shift;
+            for (; word + LANE_COUNT <= stride; word += LANE_COUNT) {
+                const Lanes moved = lanes_load(row + word) << shift |
+                                    lanes_load(row + word - 1) >> 1 >> (63 - shift);
+                memcpy(to + word, &moved, sizeof moved);
+            }
+            carry = row[word - 1] >> 1 >> (63 - shift);
+        }
+        for (; word < stride; word++) {
+            to[word] = carry | row[word] << shift;
+            carry = row[word] >> 1 >> (63 - shift);
+        }
+        to[word] = carry;
     }
+    return joined;
 }
 
-/* A copy of the rows, with room around them for whole vectors and for looking two rows away. */
-static uint64_t *padded_rows(const Grid *grid, Arena *scratch) {
-    const size_t margin = 3 * (size_t)grid->stride + LANE_COUNT + 1,
-                 words = grid_row_bytes(grid) / 8;
-    uint64_t *rows = arena_array(scratch, uint64_t, words + 2 * margin) + margin;
-    memset(rows - margin, 0, 8 * margin);
-    memset(rows + words, 0, 8 * margin);
-    return memcpy(rows, grid->rows, 8 * words);
-}
-
-/* The bytes of an odd row and of the next one follow each other, so rows are done in pairs. */
 uint8_t *ISA_NAME(strides_of)(const Case *maze, Arena *scratch) {
-    const Grid *grid = &maze->grid;
-    const ptrdiff_t stride = grid->stride;
-    uint8_t *bytes = arena_take(scratch, strides_index(grid, (Point){0, grid->height + 1}) +
-                                             32 * LANE_COUNT + 1);
-    const uint64_t *rows = padded_rows(grid, scratch);
-    uint64_t *odd = arena_array(scratch, uint64_t, 2 * stride + LANE_COUNT);
-    for (ptrdiff_t word = 0; word < 2 * stride + LANE_COUNT; word++)
-        odd[word] = word < stride;
-    for (int32_t y = -1; y < grid->height; y += 2) {
-        uint8_t *pair = bytes + strides_index(grid, (Point){1, y});
-        for (ptrdiff_t word = 0; word < 2 * stride; word += LANE_COUNT)
-            if (lanes_any(lanes_load(rows + y * stride + word)))
-                write_bytes(rows + y * stride + word, stride, lanes_load(odd + word),
-                            pair + 32 * word);
-    }
+    const ptrdiff_t pitch = strides_pitch(&maze->grid);
+    const size_t words = (size_t)(maze->grid.height * pitch + 63) / 64;
+    uint8_t *bytes = arena_take(scratch, 32 * (words + LANE_COUNT));
+    const uint64_t *joined = join_rows(&maze->grid, words, scratch);
+    for (size_t word = 0; word < words; word += LANE_COUNT)
+        if (lanes_any(lanes_load(joined + word)))
+            write_bytes(joined + word, pitch, bytes + 32 * word);
     return bytes;
 }
