@@ -2,6 +2,7 @@
 #include "core/tests/unit.h"
 
 #include <png.h>
+#include <sys/resource.h>
 
 enum { WIDTH = 11, HEIGHT = 9 };
 
@@ -124,11 +125,26 @@ static void a_false_header_is_refused_before_memory_is_taken(G_GNUC_UNUSED void 
     assert_refused((Form){PNG_COLOR_TYPE_GRAY, .depth = 8}, 30, "ends too early");
 }
 
+static void a_chunk_longer_than_the_file_is_refused(G_GNUC_UNUSED void **state) {
+    enum { HEADER_END = 33 };
+    g_autoptr(GString) bytes = encode((Form){PNG_COLOR_TYPE_GRAY, .depth = 8});
+    g_string_insert_len(bytes, HEADER_END, "\x7f\0\0\0tEXt", 8);
+    struct rusage before, after;
+    g_autoptr(GError) error = NULL;
+    g_auto(Batch) batch = {0};
+    getrusage(RUSAGE_SELF, &before);
+    assert_false(decode(bytes, &batch, &error));
+    getrusage(RUSAGE_SELF, &after);
+    assert_error_says(error, "ends too early");
+    assert_true(after.ru_maxrss - before.ru_maxrss < 100000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_colour_type_and_depth_is_read),
         cmocka_unit_test(a_drawn_picture_reads_back_as_its_maze),
         cmocka_unit_test(a_false_header_is_refused_before_memory_is_taken),
+        cmocka_unit_test(a_chunk_longer_than_the_file_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -29,6 +29,10 @@ static void take_bytes(png_structp png, png_bytep bytes, size_t count) {
         png_error(png, "the file ends too early");
     memcpy(bytes, reader->source->bytes + reader->position, count);
     reader->position += count;
+    /* libpng would take a chunk's length on trust, and ask for that much memory. */
+    if (png_get_io_state(png) & PNG_IO_CHUNK_HDR &&
+        png_get_uint_32(bytes) > reader->source->length - reader->position)
+        png_error(png, "the file ends too early");
 }
 
 static void on_error(png_structp png, png_const_charp message) {
