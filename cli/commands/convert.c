@@ -1,6 +1,6 @@
 #include "cli/command.h"
 #include "cli/setup.h"
-#include "core/base/files.h"
+#include "core/formats/input_file.h"
 #include "core/formats/output.h"
 
 #include <string.h>
@@ -10,25 +10,22 @@ static bool convert(const Options *options, GError **error) {
         return fail_input(error,
                           "name the file to read and the one to write: convert FILE -o FILE");
     const char *path = options->operands[0].text;
-    g_autoptr(GBytes) contents = file_read(path, error);
-    if (!contents)
-        return false;
-    size_t length = 0;
-    const char *bytes = g_bytes_get_data(contents, &length);
-    const Problem *problem = problem_find(
-        options->problem ? options->problem : input_usual_problem(bytes, length), error);
+    const Problem *given = options->problem ? problem_find(options->problem, error) : NULL;
     InputSettings settings = setup_input_settings(options);
     settings.markers_optional = true;
     g_auto(Batch) batch = {0};
-    if (!problem || !input_parse(problem, path, bytes, length, &settings, &batch, error))
+    g_auto(InputFile) input = {0};
+    if ((options->problem && !given) ||
+        !input_open(&input, given, path, &settings, &batch, error) ||
+        (input.text && !text_stream_load(input.text, &batch, error)))
         return false;
 
     const uint64_t number = options->case_number;
     if (batch.count == 0 || number > batch.count)
         return fail_input(error, "%s has only %zu cases", path, batch.count);
     const char *output = strcmp(options->output, "-") == 0 ? "/dev/stdout" : options->output;
-    return output_write(problem, &batch.cases[number ? number - 1 : 0], number ? 1 : batch.count,
-                        output, error);
+    return output_write(input.problem, &batch.cases[number ? number - 1 : 0],
+                        number ? 1 : batch.count, output, error);
 }
 
 static Status run(const Options *options, GError **error) {

@@ -122,3 +122,17 @@ refused() {
     echo '# About these mazes' >set/README.md
     equals "$(mazelab solve -q -p shortest set | xargs)" "2 6"
 }
+
+@test "input past a limit is refused under a cap of 1 GiB" {
+    (ulimit -v 1048576 && mazelab --version) || skip "a sanitizer needs more address space"
+    printf 'type octile\nheight 30000\nwidth 30000\nmap\n' >big.map
+    printf '1\n30000 30000\n' >big.txt
+    truncate -s 900M big.map big.txt
+    ulimit -v 1048576
+    refused "big.map:4: a grid of 30000x30000 is outside the limit" -p octile big.map
+    refused "big.txt:2: a grid of 30000x30000 is outside the limit" -p octile big.txt
+    refused "the line is too long" -p octile /dev/zero
+    refused "at most 1 MB" -p ./big.txt
+    run -2 mazelab convert /dev/zero -o out.png
+    contains "$output" "the line is too long"
+}

@@ -20,6 +20,19 @@ static bool read_up_to(InputFile *file, size_t wanted, GError **error) {
     return true;
 }
 
+/* A file on disk is mapped, so that a false header is refused before the rest is read. */
+static bool load_whole(InputFile *file, const InputSettings *settings, Batch *batch,
+                       GError **error) {
+    g_autoptr(GMappedFile) mapped =
+        file->owns_descriptor ? g_mapped_file_new_from_fd(file->descriptor, FALSE, NULL) : NULL;
+    if (mapped && g_mapped_file_get_length(mapped) > 0)
+        return input_parse(file->problem, file->name, g_mapped_file_get_contents(mapped),
+                           g_mapped_file_get_length(mapped), settings, batch, error);
+    return read_up_to(file, SIZE_MAX, error) &&
+           input_parse(file->problem, file->name, file->bytes->str, file->bytes->len, settings,
+                       batch, error);
+}
+
 bool input_open(InputFile *file, const Problem *problem, const char *path,
                 const InputSettings *settings, Batch *batch, GError **error) {
     enum { HEAD_BYTES = 512 };
@@ -28,12 +41,15 @@ bool input_open(InputFile *file, const Problem *problem, const char *path,
     if (descriptor < 0)
         return fail_input(error, "cannot read %s: %s", path, g_strerror(errno));
     GString *bytes = g_string_new(NULL);
-    *file = (InputFile){is_stdin ? "<stdin>" : path, NULL, bytes, descriptor, !is_stdin};
+    *file = (InputFile){is_stdin ? "<stdin>" : path, .bytes = bytes, .descriptor = descriptor,
+                        .owns_descriptor = !is_stdin};
     if (!read_up_to(file, HEAD_BYTES, error))
         return false;
+    if (!problem)
+        problem = problem_built_in(input_usual_problem(bytes->str, bytes->len));
+    file->problem = problem;
     if (!input_is_text(bytes->str, bytes->len))
-        return read_up_to(file, SIZE_MAX, error) &&
-               input_parse(problem, file->name, bytes->str, bytes->len, settings, batch, error);
+        return load_whole(file, settings, batch, error);
     /* A terminal reports its end only once. */
     file->text = text_stream_new(&(Source){problem, file->name, bytes->str, bytes->len, settings},
                                  bytes->len < HEAD_BYTES ? -1 : descriptor, TEXT_PIECE_BYTES);

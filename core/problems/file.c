@@ -5,6 +5,7 @@
 
 #include <ini.h>
 #include <string.h>
+#include <sys/stat.h>
 
 /* A problem and the strings that it points to, freed together. */
 typedef struct {
@@ -280,6 +281,13 @@ static bool check_program(const Problem *problem, const char *path, uint32_t lin
 }
 
 Problem *problem_file_load(const char *path, GError **error) {
+    enum { MOST_BYTES = 1 << 20 };
+    struct stat facts;
+    if (stat(path, &facts) == 0 && (!S_ISREG(facts.st_mode) || facts.st_size > MOST_BYTES)) {
+        error_set(error, STATUS_BAD_INPUT, "%s: a problem file is a plain file of at most 1 MB",
+                  path);
+        return NULL;
+    }
     g_autoptr(GBytes) bytes = file_read(path, error);
     Problem *problem = bytes ? problem_file_parse(path, g_bytes_get_data(bytes, NULL),
                                                   g_bytes_get_size(bytes), error)
