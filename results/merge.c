@@ -9,10 +9,11 @@
 #include "results/store/statement.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 typedef struct {
     Database *source, *target;
-    GHashTable *run_ids; /* from the source's to the target's */
+    GHashTable *run_ids, *series_ids; /* from the source's to the target's */
     Merged *merged;
 } Merge;
 
@@ -53,11 +54,23 @@ static int64_t sink_take(Sink *sink, const Binding *bindings) {
     return statement_run(&sink->statement, bindings);
 }
 
-/* 0 when the column names no run. */
-static int64_t new_run_id(const Merge *merge, const Statement *row, const char *column) {
-    const int64_t id = row_whole(row, column);
-    const int64_t *ids = g_hash_table_lookup(merge->run_ids, &id);
+/* The target's id for one of the source's; 0 for none. */
+static int64_t new_id(GHashTable *table, int64_t id) {
+    const int64_t *ids = g_hash_table_lookup(table, &id);
     return ids ? ids[1] : 0;
+}
+
+static int64_t new_run_id(const Merge *merge, const Statement *row, const char *column) {
+    return new_id(merge->run_ids, row_whole(row, column));
+}
+
+static void merge_series(const Merge *merge) {
+    g_auto(Statement) row = statement_open(merge->source, embedded_merge_sql, "series", NULL);
+    g_auto(Sink) add = sink_open(merge, &row, embedded_merge_sql, "add_series");
+    while (!merge->target->failure && statement_next(&row)) {
+        const int64_t ids[] = {row_whole(&row, "id"), sink_take(&add, NULL)};
+        g_hash_table_add(merge->series_ids, g_memdup2(ids, sizeof ids));
+    }
 }
 
 /* Copies the rows that a run has in a table, and the target lacks. */
@@ -73,9 +86,11 @@ static uint64_t copy_rows_of_run(const Merge *merge, const char *table, const in
         return 0;
     g_auto(Sink) add = sink_open(merge, &row, embedded_merge_sql, add_part);
     statement_bind(&add.statement, run);
+    const bool has_series = strcmp(table, "timings") == 0;
     uint64_t count = 0;
     do {
-        sink_take(&add, NULL);
+        const int64_t series = has_series ? row_whole(&row, "series_id") : 0;
+        sink_take(&add, BINDINGS(BIND_WHOLE("new_series_id", new_id(merge->series_ids, series))));
         count++;
     } while (!merge->target->failure && statement_next(&row));
     return count;
@@ -136,8 +151,11 @@ static void merge_source(Database *target, const char *path, Merged *merged, GSt
         return;
     g_autoptr(GHashTable) run_ids =
         g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    Merge merge = {source, target, run_ids, merged};
+    g_autoptr(GHashTable) series_ids =
+        g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    Merge merge = {source, target, run_ids, series_ids, merged};
     transaction_begin(source, TRANSACTION_READ);
+    merge_series(&merge);
     merge_runs(&merge, seen);
     merge_disagreements(&merge);
     merge_records(&merge);
@@ -157,6 +175,8 @@ bool database_merge(const char *target_path, const char *const *sources, Merged 
         return false;
     g_autoptr(GString) seen = g_string_new("[0");
     script_run(target, embedded_database_sql, "enlarge_cache", NULL);
+    /* The sources' timings are filed already, and filing each again would take most of the time. */
+    sqlite3_db_config(target->sqlite, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
     transaction_begin(target, TRANSACTION_WRITE);
     for (size_t i = 0; i < count && !target->failure; i++) {
         console_progress((double)i / (double)count, "merging %s", sources[i]);

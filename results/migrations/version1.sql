@@ -158,3 +158,6 @@ CREATE TABLE records (
 );
 CREATE INDEX records_by_size ON records (problem, tier, quantity, candidate, width, height, value);
 CREATE INDEX records_by_run ON records (run_id);
+
+-- The file's header says the same, but the text of a dump leaves that out.
+CREATE VIEW mazelab_schema AS SELECT 1 AS version;

@@ -23,6 +23,16 @@ WHERE uuid = :uuid AND status IN ('running', 'interrupted') AND ended_at IS NULL
        OR merged AND status = 'running' AND :status = 'interrupted')
 RETURNING id;
 
+-- name: series
+SELECT * FROM series;
+
+-- name: add_series
+-- The update changes nothing, but makes a series that is there already return its id.
+INSERT INTO series (problem, family, width, height, solver, host, cpu)
+VALUES (:problem, :family, :width, :height, :solver, :host, :cpu)
+ON CONFLICT DO UPDATE SET cpu = cpu
+RETURNING id;
+
 -- name: timings
 -- A run's rows are only ever appended, so those that the target has are the first.
 SELECT * FROM timings WHERE run_id = :run_id ORDER BY id LIMIT -1 OFFSET :known;
@@ -33,9 +43,9 @@ SELECT count(*) FROM timings WHERE run_id = :new_run_id;
 -- name: add_timings
 -- OR FAIL saves a journal for each row; the whole transaction is undone anyway.
 INSERT OR FAIL INTO timings (run_id, problem, solver, family, width, height, ns_per_maze, ns_low,
-                             ns_high, peak_bytes, workload, binary_hash)
+                             ns_high, peak_bytes, workload, binary_hash, series_id, day)
 VALUES (:new_run_id, :problem, :solver, :family, :width, :height, :ns_per_maze, :ns_low, :ns_high,
-        :peak_bytes, :workload, :binary_hash);
+        :peak_bytes, :workload, :binary_hash, nullif(:new_series_id, 0), :day);
 
 -- name: comparisons
 SELECT * FROM comparisons WHERE run_id = :run_id ORDER BY id LIMIT -1 OFFSET :known;

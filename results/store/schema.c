@@ -9,8 +9,9 @@
 #define APPLICATION_ID 0x4d415a45 /* "MAZE" */
 
 /*
- * Each takes the schema on from the version before it, and never changes once released. With a
- * second one, database_open_source() must migrate a copy, to leave its file as it is.
+ * Each takes the schema and mazelab_schema on from the version before it, and never changes once
+ * released. With a second one, database_open_source() must migrate a copy, to leave its file as it
+ * is.
  */
 static const char *const migrations[] = {embedded_version1_sql};
 
@@ -21,9 +22,12 @@ int64_t schema_version(Database *database) {
     if (!statement_next(&row))
         return 0;
     const int64_t application = row_whole(&row, "application_id");
-    const int64_t version = row_whole(&row, "user_version");
+    const bool is_restored = !application && row_whole(&row, "has_mark");
+    int64_t version = row_whole(&row, "user_version");
+    if (is_restored && !version)
+        version = script_run(database, embedded_database_sql, "read_mark", NULL);
     const bool is_empty = !application && !version && !row_whole(&row, "objects");
-    if (!is_empty && (application != APPLICATION_ID || version < 1))
+    if (!is_empty && ((application != APPLICATION_ID && !is_restored) || version < 1))
         error_set(&database->failure, STATUS_BAD_INPUT,
                   "%s is an SQLite file, but not a mazelab database; it was left as it is",
                   database->path);

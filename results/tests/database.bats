@@ -26,6 +26,17 @@ refused() {
     done
 }
 
+@test "a database restored from the text of a dump is read, merged and written" {
+    sample_database old.db
+    sqlite3 old.db .dump | sqlite3 mazelab.db
+    equals "$(mazelab query history)" "$(mazelab query history --db old.db)"
+    mazelab merge mazelab.db --db all.db
+    equals "$(mazelab query fastest --db all.db)" "$(mazelab query fastest --db old.db)"
+    mazelab check -p shortest --size 5 --cases 5
+    sqlite3 old.db .dump | sed 's/SELECT 1 AS version/SELECT 99 AS version/' | sqlite3 newer.db
+    refused 3 'newer mazelab' newer.db
+}
+
 @test "a new database is one file in WAL mode" {
     new_database
     equals "$(ls)" mazelab.db

@@ -174,4 +174,5 @@ CREATE INDEX disagreements_by_run ON disagreements (run_id);
 CREATE INDEX disagreements_by_last_run ON disagreements (last_run_id);
 CREATE INDEX records_by_size ON records (problem, tier, quantity, candidate, width, height, value);
 CREATE INDEX records_by_run ON records (run_id);
+CREATE VIEW mazelab_schema AS SELECT 1 AS version;
 COMMIT;
