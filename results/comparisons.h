@@ -15,16 +15,27 @@ typedef enum {
 /* Indexed by ComparisonVerdict, ending in NULL. */
 extern const char *const comparison_verdict_names[];
 
+/* What became of a slowdown that an earlier night confirmed. */
+typedef enum {
+    ALARM_NONE,   /* there was none, or it is confirmed anew */
+    ALARM_STANDS, /* for lack of evidence against it; the ratio is the earlier night's */
+    ALARM_CLEARED,
+} AlarmFate;
+
 typedef struct {
     const char *problem, *solver, *family;
     int32_t width, height;
     double ratio, low, high; /* new / baseline, and its interval */
     ComparisonVerdict verdict;
     uint32_t pairs;                   /* how many pairs of processes were timed */
-    bool accepted;                    /* a slowdown that --accept made the new baseline */
+    AlarmFate alarm;                  /* not stored */
     const char *baseline;             /* its name; may be NULL */
     const char *base_hash, *new_hash; /* of the two binaries; may be NULL */
 } Comparison;
 
 /* Stores all or none. */
 bool comparisons_add(const Run *run, const Comparison *comparisons, size_t count, GError **error);
+
+/* Marks as accepted the slowdowns of a solver against the baseline that had this hash. */
+bool comparisons_accept(Database *database, const char *problem, const char *solver,
+                        const char *base_hash, GError **error);

@@ -5,6 +5,7 @@
 #include "core/base/console.h"
 #include "core/base/stop.h"
 
+#include <math.h>
 #include <sched.h>
 
 /*
@@ -19,23 +20,17 @@ enum { PAIRS_PER_TURN = 8, URGENT_PAIRS = 27, MAX_PASSES = 20, FEWEST_MIXED = 16
 typedef struct {
     const Duel *duel;
     Track *track;
-    Workload *workload; /* made at its first turn */
-    size_t passes;      /* of a worker, in each process */
+    const Workload *workload; /* made at its first turn */
+    size_t passes;            /* of a worker, in each process */
     double spent;
     Sequential test;
 } Bout;
 
 void duels_add(GArray *duels, Contender *base, Contender *challenger, const GArray *cells) {
     for (guint i = 0; i < cells->len; i++) {
-        const Duel duel = {base, challenger, g_array_index(cells, Cell, i)};
+        const Duel duel = {base, challenger, .cell = g_array_index(cells, Cell, i)};
         g_array_append_val(duels, duel);
     }
-}
-
-static void free_bout(void *data) {
-    Bout *bout = data;
-    g_clear_pointer(&bout->workload, workload_free);
-    g_free(bout);
 }
 
 static bool has_failure(const Duel *duel) {
@@ -71,8 +66,7 @@ static bool prepare(Bout *bout, GError **error) {
         return false;
     if (!duel->cell.recipe.family)
         count = MAX(count, MIN(planned, FEWEST_MIXED));
-    bout->workload =
-        workload_new(&duel->cell, count, bout->track->referee, bout->track->runner, error);
+    bout->workload = track_workload(bout->track, &duel->cell, count, error);
     bout->passes = 1;
     double seconds[2];
     if (!bout->workload || (!duel->base->worker && !duel->challenger->worker))
@@ -94,10 +88,14 @@ static cpu_set_t pin_to_this_core(void) {
     return before;
 }
 
-/* A slowdown that awaits its second round is seen through, even when the time is up. */
+/* Even when the time is up, a slowdown gets its second round, and a new binary its chance to clear
+ * an alarm. */
 static bool is_urgent(const Bout *bout) {
     const Sequential *test = &bout->test;
-    return !test->is_over && test->suspicion == COMPARISON_SLOWER && test->count < URGENT_PAIRS;
+    const Alarm *alarm = &bout->duel->alarm;
+    const bool may_be_fixed = alarm->ratio.middle > 0 && !alarm->is_same_binary;
+    return !test->is_over && (test->suspicion == COMPARISON_SLOWER || may_be_fixed) &&
+           test->count < URGENT_PAIRS;
 }
 
 static bool take_turn(Bout *bout, double deadline, GError **error) {
@@ -118,7 +116,7 @@ static bool take_turn(Bout *bout, double deadline, GError **error) {
 }
 
 /* The open bout that has had the least time; but first, an urgent one. */
-static Bout *next_bout(const GPtrArray *bouts, size_t *open) {
+static Bout *next_bout(const GPtrArray *bouts, bool only_suspects, size_t *open) {
     Bout *chosen = NULL, *urgent = NULL;
     *open = 0;
     for (guint i = 0; i < bouts->len; i++) {
@@ -128,7 +126,8 @@ static Bout *next_bout(const GPtrArray *bouts, size_t *open) {
         ++*open;
         if (is_urgent(bout))
             urgent = bout;
-        if (!chosen || bout->spent < chosen->spent)
+        if ((!only_suspects || sequential_is_suspect(&bout->test)) &&
+            (!chosen || bout->spent < chosen->spent))
             chosen = bout;
     }
     return urgent ? urgent : chosen;
@@ -169,32 +168,45 @@ static bool add_bouts(const CompareSettings *settings, const Run *run, CompareRe
     return true;
 }
 
-static bool sample(const GPtrArray *bouts, double seconds, GError **error) {
-    const double start = clock_wall();
-    size_t open = 0;
-    for (Bout *bout; (bout = next_bout(bouts, &open)) && !stop_signal();) {
-        const double spent = clock_wall() - start;
-        if (spent >= seconds && !is_urgent(bout))
+static bool sample(const GPtrArray *bouts, const CompareSettings *settings, GError **error) {
+    const double start = clock_wall(), end = start + settings->seconds + settings->overtime;
+    while (!stop_signal()) {
+        const double now = clock_wall(), part = (now - start) / settings->seconds;
+        size_t open = 0;
+        Bout *bout = next_bout(bouts, part >= 1, &open);
+        if (!bout || (now >= end && !is_urgent(bout)))
             break;
-        console_progress(spent / seconds, "comparing: %zu of %u cells are open", open, bouts->len);
-        if (!take_turn(bout, start + seconds, error))
+        console_progress(MIN(part, 1), "comparing: %zu of %u cells are open", open, bouts->len);
+        if (!take_turn(bout, end, error))
             return false;
     }
     return true;
 }
 
+/* Where the verdict is unsure, only a new binary that is nearer to the base clears an alarm. */
+static AlarmFate fate_of(const Alarm *alarm, const Sequential *test) {
+    if (alarm->ratio.middle == 0 || test->verdict == COMPARISON_SLOWER)
+        return ALARM_NONE;
+    const bool looks_fixed = !alarm->is_same_binary && test->ratio.middle > 0 &&
+                             test->ratio.middle < sqrt(alarm->ratio.middle);
+    return test->verdict != COMPARISON_UNSURE || looks_fixed ? ALARM_CLEARED : ALARM_STANDS;
+}
+
 static Comparison conclude(Bout *bout) {
     const Duel *duel = bout->duel;
     sequential_end(&bout->test);
+    const AlarmFate alarm = fate_of(&duel->alarm, &bout->test);
+    const Interval ratio = alarm == ALARM_STANDS ? duel->alarm.ratio : bout->test.ratio;
     return (Comparison){.problem = duel->cell.recipe.problem->name,
                         .solver = duel->challenger->name,
                         .family = duel->cell.family,
                         .width = duel->cell.width,
                         .height = duel->cell.height,
-                        .ratio = bout->test.ratio.middle,
-                        .low = bout->test.ratio.low,
-                        .high = bout->test.ratio.high,
-                        .verdict = bout->test.verdict,
+                        .ratio = ratio.middle,
+                        .low = ratio.low,
+                        .high = ratio.high,
+                        .verdict = alarm == ALARM_STANDS ? COMPARISON_SLOWER : bout->test.verdict,
+                        .alarm = alarm,
                         .pairs = bout->test.pairs,
                         .baseline = duel->base->name,
                         .base_hash = duel->base->hash,
@@ -225,10 +237,10 @@ bool compare_run(const CompareSettings *settings, Database *database, CompareRes
     Run run;
     if (!run_begin(&run, database, &settings->facts, error))
         return false;
-    g_autoptr(GPtrArray) bouts = g_ptr_array_new_with_free_func(free_bout);
+    g_autoptr(GPtrArray) bouts = g_ptr_array_new_with_free_func(g_free);
     const double start = clock_wall();
     const bool is_sampled =
-        add_bouts(settings, &run, result, bouts, error) && sample(bouts, settings->seconds, error);
+        add_bouts(settings, &run, result, bouts, error) && sample(bouts, settings, error);
     console_progress_end();
     result->seconds = clock_wall() - start;
     const bool is_stored = store(bouts, &run, result, is_sampled ? error : NULL);

@@ -5,12 +5,18 @@
 #include "bench/timing/track.h"
 #include "results/comparisons.h"
 
+/* A slowdown that an earlier night confirmed. All zeros if there is none. */
+typedef struct {
+    Interval ratio;
+    bool is_same_binary;
+} Alarm;
+
 /* Two contenders on one cell. The contenders must outlive the result. */
 typedef struct {
-    Contender
-        *base; /* NULL if there is nothing to compare; the duel still counts among the shards */
+    Contender *base; /* NULL if there is nothing to compare; it still counts among the shards */
     Contender *challenger;
     Cell cell;
+    Alarm alarm;
 } Duel;
 
 /* Appends a Duel for each of the Cells. */
@@ -20,6 +26,7 @@ typedef struct {
     const GArray *duels; /* of all shards */
     double threshold;    /* the least change that counts, as a fraction */
     double seconds;
+    double overtime; /* on top, for cells that have not been looked at, or that lean to slower */
     RunFacts facts;
     FindingsSettings findings;
 } CompareSettings;

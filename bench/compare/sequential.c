@@ -5,6 +5,8 @@
 /* The chance that any interval of a round, in any cell, misses. */
 static const double TOTAL_RISK = 0.05;
 
+static const double PLAIN_SLOWDOWN = 0.05;
+
 enum { FEWEST_FOR_INTERVAL = 4, FIRST_LOOK = 8 };
 
 static size_t look_after(size_t count) {
@@ -55,6 +57,11 @@ void sequential_add(Sequential *test, double ratio) {
     } else if (seen != COMPARISON_UNSURE || test->count == SEQUENTIAL_MAX_PAIRS) {
         conclude(test, seen);
     }
+}
+
+bool sequential_is_suspect(const Sequential *test) {
+    return test->pairs < FIRST_LOOK ||
+           test->ratio.middle > 1 + MAX(test->threshold, PLAIN_SLOWDOWN);
 }
 
 void sequential_end(Sequential *test) {

@@ -28,5 +28,9 @@ void sequential_begin(Sequential *test, double threshold, size_t cells);
 /* `ratio` is the new time divided by the base's. */
 void sequential_add(Sequential *test, double ratio);
 
+/* Whether ending now could miss a plain slowdown: there has been no look, or the last leant to one.
+ */
+bool sequential_is_suspect(const Sequential *test);
+
 /* Takes a last look, when there is no time for more pairs. */
 void sequential_end(Sequential *test);

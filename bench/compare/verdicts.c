@@ -23,7 +23,8 @@ static void add_row(Table *table, const Comparison *comparison) {
         table_add(table, STYLE_DIM, "-");
     }
     table_add(table, STYLE_DIM, "%u", comparison->pairs);
-    table_add(table, style, "%s", comparison_verdict_names[comparison->verdict]);
+    table_add(table, style, "%s%s", comparison_verdict_names[comparison->verdict],
+              comparison->alarm == ALARM_STANDS ? ", as confirmed before" : "");
 }
 
 void verdicts_print(const CompareResult *result, bool only_changes) {

@@ -88,8 +88,11 @@ static void print_fate(const Night *night, Fate fate) {
     }
     if (count > MAX_NAMES && fate_words[fate].style != STYLE_BAD)
         g_string_printf(names, "%s%u solvers", count == night->watches->len ? "All " : "", count);
+    g_string_append_printf(names, ": %s", fate_words[fate].text);
+    if (fate == FATE_KEPT)
+        g_string_append_printf(names, ", to within %g%%", 100 * night->settings->threshold);
     if (count > 0)
-        console_print(fate_words[fate].style, "%s: %s\n", names->str, fate_words[fate].text);
+        console_print(fate_words[fate].style, "%s\n", names->str);
 }
 
 static void print_outcome(const Night *night, bool is_whole) {

@@ -49,7 +49,8 @@ static bool run_steps(Night *night, GError **error) {
     const double shares = CHECK_SHARE + FUZZ_SHARE + BENCH_SHARE + COMPARE_SHARE;
     const double left = shares * seconds - (clock_wall() - start);
     return !begin_step("comparing with the baselines") ||
-           night_compare(night, MAX(left, COMPARE_SHARE * seconds), error);
+           night_compare(night, MAX(left, COMPARE_SHARE * seconds) + night->settings->extra_seconds,
+                         error);
 }
 
 bool night_run(Night *night, const NightSettings *settings, Database *database, GError **error) {

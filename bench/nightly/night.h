@@ -9,7 +9,9 @@ typedef struct {
     const GArray *contests; /* of Contest; their seeds are for the timing alone */
     bool tier_is_given;     /* else solvers and plugins are checked on the extended tier too */
     double seconds;
-    uint64_t cases; /* to check, over all problems and shards; 0 for what `seconds` allows */
+    double extra_seconds; /* on top, for comparing, if there is anything to compare */
+    uint64_t cases;       /* to check, over all problems and shards; 0 for what `seconds` allows */
+    uint64_t least_cases; /* of the first problem, even if that takes more than its share of time */
     unsigned jobs;
     double threshold; /* as a fraction */
     bool accept;

@@ -16,7 +16,7 @@ enum { SMALL_CASES_PER_SECOND = 10000, LARGE_CASES_PER_SECOND = 1000, LARGE_SIDE
 /* The extended tier gets one case for this many of the judge's. */
 enum { JUDGE_CASES_PER_EXTENDED = 10 };
 
-static const double LEAST_SECONDS = 0.2;
+static const double LEAST_SECONDS = 0.2, SECONDS_FOR_LEAST_CASES = 30;
 
 static bool takes_any_grid(const Candidate *candidate) {
     return candidate->kind == CANDIDATE_SOLVER || candidate->kind == CANDIDATE_PLUGIN;
@@ -74,6 +74,10 @@ static bool check_contest(Night *night, guint index, uint64_t cases, double seco
     const bool goes_on =
         general->len > 0 && check.recipe.tier == TIER_JUDGE && !night->settings->tier_is_given;
     check.seconds *= goes_on ? 0.75 : 1;
+    if (index == 0 && night->settings->least_cases) {
+        check.cases = MAX(cases, night->settings->least_cases);
+        check.seconds = SECONDS_FOR_LEAST_CASES;
+    }
     if (!check_tier(night, index, check, error))
         return false;
 

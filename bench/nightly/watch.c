@@ -1,10 +1,15 @@
 /* The step that compares with the baselines, and the rules by which those move. */
 #include "bench/nightly/steps.h"
 
+#include "bench/nightly/alarms.h"
+#include "core/base/console.h"
 #include "core/base/stop.h"
 
 /* With less of the night than this for each candidate, the comparison is brief. */
 static const double SECONDS_FOR_ALL_CELLS = 15;
+
+/* So that a short night or a busy machine does not hide a plain slowdown. */
+static const double MOST_OVERTIME = 10;
 
 const char *const fate_names[FATE_COUNT] = {
     [FATE_OPEN] = "open",
@@ -109,9 +114,15 @@ static bool run_duels(Night *night, double seconds, GError **error) {
         watch->fate = foresee(night, watch);
         duels_add(duels, watch->base, watch->contender, watch->cells);
     }
+    for (guint i = 0; i < night->watches->len; i++) { /* last, so that shards agree on the others */
+        const Watch *watch = night->watches->pdata[i];
+        if (watch->base)
+            alarms_recall(watch, night->settings->threshold, duels);
+    }
     const CompareSettings compare = {.duels = duels,
                                      .threshold = night->settings->threshold,
                                      .seconds = seconds,
+                                     .overtime = MIN(2 * night->settings->seconds, MOST_OVERTIME),
                                      .facts = night_step_facts(night, "compare"),
                                      .findings = night->settings->findings};
     const bool is_done = compare_run(&compare, night->run.database, &night->compare, error);
@@ -157,20 +168,40 @@ static Fate judge(const Night *night, const Watch *watch) {
     return saw_all_cells(night, watch) ? FATE_IMPROVED : FATE_GAIN_NOT_KEPT;
 }
 
+/* A folder of baselines may be shared read-only, so this is no failure of the night. */
+static void update_alarms(const Night *night, const Watch *watch) {
+    g_autoptr(GError) error = NULL;
+    const GArray *comparisons = night->compare.comparisons;
+    for (guint i = 0; i < comparisons->len && !error; i++) {
+        const Comparison *comparison = &g_array_index(comparisons, Comparison, i);
+        if (comparison->solver == watch->contender->name)
+            alarm_update(watch, comparison, &error);
+    }
+    if (error)
+        console_warn("later nights will not know of this slowdown: %s", error->message);
+}
+
 static bool settle(const Night *night, const Watch *watch, GError **error) {
     const Contender *contender = watch->contender;
     const Baseline *baseline = &watch->baseline;
     const Shard shard = night->settings->facts.shard;
     if (watch->fate == FATE_WRONG && shard.count > 1 && contender->hash)
         return baseline_reject(baseline, contender->hash, error);
+    if (watch->fate == FATE_IDENTICAL)
+        alarms_clear(watch);
     const bool is_lost = watch->fate == FATE_IDENTICAL && !baseline_verify(baseline, NULL);
     if (watch->fate != FATE_FIRST && watch->fate != FATE_ACCEPTED && watch->fate != FATE_IMPROVED &&
         !is_lost)
         return true;
     g_auto(GStrv) cells = name_cells(watch);
-    return baseline_set(baseline, contender->binary, contender->hash,
-                        contender->solver ? "" : contender->candidate->artifact_suffix,
-                        (const char *const *)cells, shard, error);
+    if (!baseline_set(baseline, contender->binary, contender->hash,
+                      contender->solver ? "" : contender->candidate->artifact_suffix,
+                      (const char *const *)cells, shard, error))
+        return false;
+    alarms_clear(watch);
+    return watch->fate != FATE_ACCEPTED ||
+           comparisons_accept(night->run.database, contender->candidate->problem->name,
+                              contender->name, baseline->hash, error);
 }
 
 bool night_compare(Night *night, double seconds, GError **error) {
@@ -180,6 +211,7 @@ bool night_compare(Night *night, double seconds, GError **error) {
         Watch *watch = night->watches->pdata[i];
         if (watch->base)
             watch->fate = judge(night, watch);
+        update_alarms(night, watch);
         GError *trouble = NULL;
         if (stop_signal() || !settle(night, watch, &trouble))
             watch->fate = watch->fate == FATE_REGRESSED ? FATE_REGRESSED : FATE_OPEN;

@@ -11,7 +11,7 @@ enum { MAX_SAMPLE_SQUARES = 1 << 30 };
 
 /* About what it takes to make a workload, answer it, and time plain solvers on it. */
 static double nominal_seconds(const Heat *heat) {
-    return 0.06 + 0.03 * heat->contenders->len;
+    return 0.06 + 0.02 * heat->contenders->len;
 }
 
 /* Takes turns between the problems, so that a short run has some of each. */
@@ -116,8 +116,15 @@ static bool add_recorded(Agenda *agenda, const Contest *contest, Heat *heat, Sha
 static bool add_file(Agenda *agenda, const BenchSettings *settings, Heat *heat, const char *path,
                      size_t squares, GError **error) {
     Batch *batch = new_batch(agenda);
-    if (!input_load(heat->problem, path, &settings->input_settings, batch, error))
-        return false;
+    g_autoptr(GError) cause = NULL;
+    if (!input_load(heat->problem, path, &settings->input_settings, batch, &cause)) {
+        if (g_strv_contains(settings->named_inputs, path)) {
+            g_propagate_error(error, g_steal_pointer(&cause));
+            return false;
+        }
+        console_warn("left out %s", cause->message);
+        return true;
+    }
     const size_t loaded = batch->count;
     const char *fault = NULL;
     if (!keep_valid(heat->track, batch, &fault, error))

@@ -10,6 +10,9 @@
 /* Cells repeat their passes for this part of their share; the rest is saved for dearer cells. */
 static const double SPENT_SHARE = 0.8;
 
+/* How long after the time is up the candidates of a cell that has begun still get their turn. */
+static const double GRACE_SECONDS = 10;
+
 static void free_row(void *data) {
     Row *row = data;
     g_free(row->family);
@@ -63,7 +66,8 @@ static bool time_agenda(const Agenda *agenda, double start, double seconds, Benc
         console_progress(spent / seconds, "timing %s: %s %dx%d", slot->heat->problem->name,
                          slot->cell.family, slot->cell.width, slot->cell.height);
         if (heat_count_standing(slot->heat, 0) > 0 &&
-            !slot_time(slot, SPENT_SHARE * (seconds - spent) / remaining, error))
+            !slot_time(slot, SPENT_SHARE * (seconds - spent) / remaining,
+                       start + seconds + GRACE_SECONDS, error))
             return false;
     }
     return true;

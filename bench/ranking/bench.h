@@ -7,8 +7,9 @@
 #include "results/timings.h"
 
 typedef struct {
-    const GArray *contests;    /* of Contest */
-    const char *const *inputs; /* files in place of families, ending in NULL; or NULL */
+    const GArray *contests;          /* of Contest */
+    const char *const *inputs;       /* files in place of families, ending in NULL; or NULL */
+    const char *const *named_inputs; /* of the others, from folders, unusable ones are left out */
     InputSettings input_settings;
     double seconds;
     RunFacts facts;

@@ -1,6 +1,7 @@
 #include "bench/ranking/slot.h"
 
 #include "core/base/clock.h"
+#include "core/base/console.h"
 
 /* Contenders slower than this on a part of a generated workload get no more than that part. */
 static const double SLOW_PASS_SECONDS = 0.1;
@@ -13,9 +14,9 @@ typedef struct {
     const Cell *cell;
     Row *row;
     uint64_t hash;
-    double seconds, deadline;
-    /* The first is for all, and has the reference's answers. Each is twice the one before. */
-    Workload *samples[MAX_DOUBLINGS + 1];
+    double seconds, deadline, last_call;
+    const Workload *common;          /* for all, with the reference's answers */
+    Workload *larger[MAX_DOUBLINGS]; /* each twice the one before */
 } Sitting;
 
 size_t heat_count_standing(const Heat *heat, guint first) {
@@ -90,12 +91,12 @@ static bool score(Sitting *sitting, guint index, const Workload *workload, doubl
 /* The reference is too slow for a larger sample, so its answers are the default solver's. */
 static const Workload *larger_sample(Sitting *sitting, size_t doublings, GError **error) {
     const Heat *heat = sitting->heat;
-    Workload **sample = &sitting->samples[doublings];
+    Workload **sample = &sitting->larger[doublings - 1];
     g_autoptr(Candidate) fastest =
         candidate_from_solver(heat->problem, problem_default_solver(heat->problem));
     Referee referee = *heat->track->referee;
     referee.reference = fastest;
-    const size_t count = MIN(sitting->samples[0]->batch.count << doublings, sitting->row->mazes);
+    const size_t count = MIN(sitting->common->batch.count << doublings, sitting->row->mazes);
     Cell cell = *sitting->cell;
     cell.run_squares <<= doublings;
     if (!*sample)
@@ -125,8 +126,7 @@ static bool score_on_more(Sitting *sitting, guint index, double once, GError **e
 static bool score_queries(Sitting *sitting, GError **error) {
     const Heat *heat = sitting->heat;
     Track *track = heat->track;
-    g_autoptr(Workload) cheapest =
-        workload_new(sitting->cell, 1, track->referee, track->runner, error);
+    const Workload *cheapest = track_workload(track, sitting->cell, 1, error);
     g_autofree Reading *alone = g_new0(Reading, heat->contenders->len);
     bool is_well = cheapest;
     for (guint i = 0; is_well && i < heat->contenders->len; i++) {
@@ -134,7 +134,7 @@ static bool score_queries(Sitting *sitting, GError **error) {
         const double seconds = share_of(sitting, i) / (contender->worker ? 8 : 1);
         is_well = (!contender->worker || track_time(track, contender, cheapest,
                                                     (Effort){.passes = 2}, &alone[i], error)) &&
-                  score(sitting, i, sitting->samples[0], seconds, alone[i].fastest, error);
+                  score(sitting, i, sitting->common, seconds, alone[i].fastest, error);
     }
     for (guint i = 0; is_well && i < heat->contenders->len; i++)
         if (alone[i].repetitions > 0 && sitting->row->scores[i].mazes > 0)
@@ -144,7 +144,7 @@ static bool score_queries(Sitting *sitting, GError **error) {
 
 static bool score_all(Sitting *sitting, GError **error) {
     const Cell *cell = sitting->cell;
-    const Workload *common = sitting->samples[0];
+    const Workload *common = sitting->common;
     Heat *heat = sitting->heat;
     const size_t count = common->batch.count;
     sitting->hash = cell->given ? cases_hash(cell->given, cell->given_count)
@@ -155,25 +155,35 @@ static bool score_all(Sitting *sitting, GError **error) {
     g_ptr_array_add(heat->rows, sitting->row);
     if (count > 1 && count < cell->given_count && cell_shares_grid(cell) && !heat->problem->file)
         return score_queries(sitting, error);
-    for (guint i = 0; i < heat->contenders->len; i++)
+    for (guint i = 0; i < heat->contenders->len; i++) {
+        if (i > 0 && clock_wall() > sitting->last_call) {
+            console_warn("the time ran out before %u of %u candidates had their turn at %s %dx%d; "
+                         "give more --time",
+                         heat->contenders->len - i, heat->contenders->len, cell->family,
+                         cell->width, cell->height);
+            break;
+        }
         if (!score(sitting, i, common, share_of(sitting, i), 0, error))
             return false;
+    }
     return true;
 }
 
-bool slot_time(const Slot *slot, double seconds, GError **error) {
+bool slot_time(const Slot *slot, double seconds, double last_call, GError **error) {
     Sitting sitting = {.heat = slot->heat,
                        .cell = &slot->cell,
                        .seconds = seconds,
-                       .deadline = clock_wall() + seconds};
-    const Track *track = slot->heat->track;
+                       .deadline = clock_wall() + seconds,
+                       .last_call = last_call};
+    Track *track = slot->heat->track;
     size_t count = 0;
     if (!choose_count(slot, seconds, &count, error))
         return false;
-    sitting.samples[0] = workload_new(&slot->cell, count, track->referee, track->runner, error);
+    sitting.common = track_workload(track, &slot->cell, count, error);
     const bool is_well =
-        sitting.samples[0] && (sitting.samples[0]->batch.count == 0 || score_all(&sitting, error));
-    for (size_t i = 0; i <= MAX_DOUBLINGS; i++)
-        g_clear_pointer(&sitting.samples[i], workload_free);
+        sitting.common && (sitting.common->batch.count == 0 || score_all(&sitting, error));
+    for (size_t i = 0; i < MAX_DOUBLINGS; i++)
+        g_clear_pointer(&sitting.larger[i], workload_free);
+    track_forget_workloads(track);
     return is_well;
 }

@@ -3,8 +3,9 @@
 
 #include "bench/ranking/agenda.h"
 
-/* Times the heat's contenders in about `seconds`, and adds a Row to it. */
-bool slot_time(const Slot *slot, double seconds, GError **error);
+/* Times the heat's contenders in about `seconds`, and adds a Row to it. At `last_call`, by the wall
+ * clock, those who are still waiting are left out. */
+bool slot_time(const Slot *slot, double seconds, double last_call, GError **error);
 
 /* How many contenders, from number `first` on, have not failed. */
 size_t heat_count_standing(const Heat *heat, guint first);

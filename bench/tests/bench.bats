@@ -78,6 +78,16 @@ cell=(-p shortest --family rooms --size 41)
         $'octile|one.map.scen|1\noctile|two.map.scen|1'
 }
 
+@test "an unusable file is left out of a folder, but refused by itself" {
+    mkdir mazes
+    printf 'S.#\n.E\n' >mazes/bad.txt
+    mazelab gen -p shortest --size 9 --count 2 >mazes/good.txt
+    run -0 mazelab bench -p shortest --solver reference --input mazes --time 0.1
+    contains "$output" "left out mazes/bad.txt:2"
+    equals "$(sql 'SELECT family FROM timings')" good.txt
+    run -2 mazelab bench -p shortest --input mazes/bad.txt
+}
+
 @test "grids that worst has recorded are a family" {
     run -2 mazelab bench -p poj3083 --family recorded
     contains "$output" "mazelab worst"

@@ -42,7 +42,31 @@ night() {
     night 0 accepted mine.c --no-sanitize --accept
     night 0 identical mine.c --no-sanitize
     equals "$(sql 'SELECT count(*), solver FROM regressions')" "2|mine.c"
+    equals "$(sql 'SELECT sum(accepted) FROM regressions')" 2
     equals "$(sql 'SELECT count(DISTINCT workload) FROM timings')" 1
+}
+
+# hurried EXIT BASELINE_STATUS [ARGUMENTS]: a night with no time for a verdict.
+hurried() {
+    run --separate-stderr mazelab nightly -p shortest --family "${family:-rooms}" --size 41 \
+        --cases 20 --time 0.001 --threshold 90 --json "${@:3}"
+    equals "$status $(json '.baselines[0].status')" "$1 $2"
+}
+
+@test "a regression stands through nights that cannot see it, until it is fixed" {
+    planted_executable 0 mine
+    night 0 first mine
+    planted_executable 600 mine
+    hurried 0 unsure mine
+    night 1 regressed mine
+    hurried 1 regressed mine --db fresh.db --baselines mazelab-baselines
+    equals "$(json '.comparisons[0].ratio > 1.9')" true
+    family=caves hurried 1 regressed mine
+    planted_executable 601 mine
+    hurried 1 regressed mine
+    planted_executable 1 mine
+    night 0 kept mine
+    hurried 0 unsure mine
 }
 
 @test "a gain moves the baseline, but not one seen on other cells or by a shard" {

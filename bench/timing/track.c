@@ -23,16 +23,35 @@ Track *track_open(const Problem *problem, Tier tier, const Run *run,
     if (!referee)
         return NULL;
     Track *track = g_new(Track, 1);
-    *track = (Track){referee, findings_new(referee, run, settings), runner_new(), warden_new()};
+    *track = (Track){
+        referee, findings_new(referee, run, settings), runner_new(), warden_new(),
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)workload_free)};
     return track;
 }
 
 void track_free(Track *track) {
+    g_hash_table_unref(track->workloads);
     warden_free(track->warden);
     runner_free(track->runner);
     findings_free(track->findings);
     referee_free(track->referee);
     g_free(track);
+}
+
+const Workload *track_workload(Track *track, const Cell *cell, size_t count, GError **error) {
+    g_autofree char *key = g_strdup_printf("%s %dx%d %zu %p", cell->family, cell->width,
+                                           cell->height, count, (const void *)cell->given);
+    Workload *workload = g_hash_table_lookup(track->workloads, key);
+    if (workload)
+        return workload;
+    workload = workload_new(cell, count, track->referee, track->runner, error);
+    if (workload)
+        g_hash_table_insert(track->workloads, g_steal_pointer(&key), workload);
+    return workload;
+}
+
+void track_forget_workloads(Track *track) {
+    g_hash_table_remove_all(track->workloads);
 }
 
 size_t count_open_findings(const GPtrArray *all) {
@@ -203,7 +222,7 @@ bool track_time(Track *track, Contender *contender, const Workload *workload, Ef
 
 static bool time_together(Track *track, const GPtrArray *contenders, const Cell *cell, size_t count,
                           double *seconds, GError **error) {
-    g_autoptr(Workload) workload = workload_new(cell, count, track->referee, track->runner, error);
+    const Workload *workload = track_workload(track, cell, count, error);
     *seconds = 0;
     for (guint i = 0; workload && i < contenders->len; i++) {
         Reading reading;

@@ -11,12 +11,17 @@ typedef struct {
     Findings *findings;
     Runner *runner;
     Warden *warden;
+    GHashTable *workloads;
 } Track;
 
 Track *track_open(const Problem *problem, Tier tier, const Run *run,
                   const FindingsSettings *settings, GError **error);
 void track_free(Track *track);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Track, track_free)
+
+/* As workload_new(), but made only once for all who ask. It is the track's. */
+const Workload *track_workload(Track *track, const Cell *cell, size_t count, GError **error);
+void track_forget_workloads(Track *track);
 
 /* How many findings fail the run, over a list of Findings. */
 size_t count_open_findings(const GPtrArray *all);

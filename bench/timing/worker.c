@@ -16,6 +16,9 @@
 
 enum { MAX_REPETITIONS = 9, MAX_PASSES = 1 << 24 };
 
+/* A pass this long has warmed up on its way, so it is not repeated if that would overrun. */
+static const double LONG_PASS_SECONDS = 0.1;
+
 typedef struct {
     const WorkerJob *job;
     Plugin *plugin;
@@ -89,9 +92,11 @@ static bool measure(Worker *worker, GString *report, GError **error) {
     print_answers(worker, answers);
 
     g_string_printf(report, WORKER_GREETING "%ld", MAX(grown, 0));
-    for (size_t i = 0; i < worker->job->passes; i++)
+    const WorkerJob *job = worker->job;
+    const size_t passes = job->passes ? job->passes : first > MAX(job->seconds, LONG_PASS_SECONDS);
+    for (size_t i = 0; i < passes; i++)
         g_string_append_printf(report, " %.6e", i == 0 ? first : timed_pass(worker));
-    if (worker->job->passes == 0 && !benchmark(worker, first, report, error))
+    if (passes == 0 && !benchmark(worker, first, report, error))
         return false;
     print_answers(worker, answers);
     g_string_append(report, answers->str);

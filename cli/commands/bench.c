@@ -49,8 +49,7 @@ static void print_tables(const BenchResult *result) {
                   result->timings == 1 ? "" : "s", result->seconds);
 }
 
-static GStrv list_inputs(const Options *options, GError **error) {
-    g_autofree const char **inputs = setup_operands(options, OPTION_INPUT);
+static GStrv list_inputs(const char **inputs, GError **error) {
     g_autoptr(GStrvBuilder) files = g_strv_builder_new();
     for (const char **input = inputs; *input; input++) {
         g_auto(GStrv) listed = input_list(*input, error);
@@ -98,7 +97,8 @@ static Status conclude(const Options *options, const BenchResult *result, GError
 
 static Status run(const Options *given, GError **error) {
     Options options = *given;
-    g_auto(GStrv) inputs = list_inputs(given, error);
+    g_autofree const char **named = setup_operands(given, OPTION_INPUT);
+    g_auto(GStrv) inputs = list_inputs(named, error);
     if (!inputs || (inputs[0] && !choose_problem(&options, inputs[0], error)))
         return STATUS_BAD_INPUT;
     g_autoptr(GArray) contests = setup_contests(&options, false, error);
@@ -112,6 +112,7 @@ static Status run(const Options *given, GError **error) {
     const BenchSettings settings = {
         .contests = contests,
         .inputs = inputs[0] ? (const char *const *)inputs : NULL,
+        .named_inputs = named,
         .input_settings = setup_input_settings(&options),
         .seconds = options.given[OPTION_TIME] ? options.time : DEFAULT_SECONDS,
         .facts = setup_run_facts(&options, "bench", contests->len == 1 ? recipe->problem : NULL),

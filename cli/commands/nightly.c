@@ -7,6 +7,9 @@
 
 enum { QUICK_SECONDS = 35, DEFAULT_SECONDS = 600 };
 
+/* A quick night of all the built-in solvers has less than a second to compare each. */
+enum { QUICK_CASES = 50000, QUICK_EXTRA_SECONDS = 8, QUICK_THRESHOLD_PERCENT = 10 };
+
 static void print_json(const Night *night) {
     const NightSettings *settings = night->settings;
     json_t *baselines = json_array();
@@ -63,15 +66,22 @@ static Status run(const Options *options, GError **error) {
     g_autofree char *report = output_path(options, options->report, "report.html");
     g_autofree char *summary = output_path(options, options->summary, "summary.md");
     const Problem *problem = g_array_index(contests, Contest, 0).recipe.problem;
+    const bool is_survey = options->given[OPTION_QUICK] && !options->given[OPTION_TIME] &&
+                           !setup_names_candidates(options);
+    const bool is_coarse = is_survey && !options->given[OPTION_THRESHOLD];
+    const bool has_quota = is_survey && !options->problem && !options->given[OPTION_CASES] &&
+                           !options->given[OPTION_SIZE] && !options->given[OPTION_TIER];
     NightSettings settings = {
         .contests = contests,
         .tier_is_given = options->given[OPTION_TIER],
         .seconds = options->given[OPTION_TIME]    ? options->time
                    : options->given[OPTION_QUICK] ? QUICK_SECONDS
                                                   : DEFAULT_SECONDS,
+        .extra_seconds = is_survey ? QUICK_EXTRA_SECONDS : 0,
         .cases = options->cases,
+        .least_cases = has_quota ? QUICK_CASES : 0,
         .jobs = (unsigned)options->jobs,
-        .threshold = options->threshold / 100,
+        .threshold = (is_coarse ? QUICK_THRESHOLD_PERCENT : options->threshold) / 100,
         .accept = options->given[OPTION_ACCEPT],
         .baselines = baselines,
         .report = report,
@@ -101,7 +111,8 @@ const Command nightly_command = {
                "The baseline is a kept copy of the accepted binary, which is run again beside "
                "tonight's. The first night sets it. A confirmed slowdown exits with 1 every night "
                "until it is fixed or --accept is given. The baseline moves by itself only on a "
-               "confirmed gain with no cell slower or unsure.",
+               "confirmed gain with no cell slower or unsure. With --quick and no candidate, the "
+               "threshold is 10%.",
     .example = "mazelab nightly --quick\n"
                "mazelab nightly -p shortest mine.cpp --time 300 --baselines ~/baselines",
     .options = {OPTION_PROBLEM, OPTION_QUICK, OPTION_TIME, OPTION_BASELINES, OPTION_ACCEPT,

@@ -63,8 +63,8 @@ static void append_heading(GString *markdown, const Statement *night) {
     g_string_append(markdown, ".\n");
     if (row_whole(night, "compared"))
         append_filled(markdown, night,
-                      "\nCells compared with the baseline: {compared}. Slower: {slower}; slower "
-                      "and accepted: {accepted}; faster: {faster}; unsure: {unsure}.\n");
+                      "\nCells compared with the baseline: {compared}. Slower: {slower}; "
+                      "faster: {faster}; unsure: {unsure}.\n");
 }
 
 static void append_disagreement(GString *markdown, const Statement *row) {
@@ -81,8 +81,7 @@ static void append_change(GString *markdown, const Statement *row) {
 
 static void append_regression(GString *markdown, const Statement *row) {
     append_change(markdown, row);
-    g_string_append_printf(markdown, "%s | %.3f to %.3f |\n",
-                           row_whole(row, "accepted") ? ", accepted" : "", row_real(row, "low"),
+    g_string_append_printf(markdown, " | %.3f to %.3f |\n", row_real(row, "low"),
                            row_real(row, "high"));
 }
 
