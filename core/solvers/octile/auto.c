@@ -6,37 +6,36 @@
 #include "core/solvers/shortest/methods.h"
 
 /* Tries jumps on a sample of the cases, with the patience that a roadmap would need for them. */
-static bool roadmap_pays(const Case *cases, size_t count, Arena *scratch) {
+static bool roadmap_pays(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
     enum { FEWEST_CASES = 8, MOST_SAMPLES = 16 };
     /* In steps of jump point search. */
     enum { STEPS_PER_NODE = 100, STEPS_PER_QUERY = 40 };
     if (count < FEWEST_CASES)
         return false;
     const size_t samples = CLAMP(count / 32, 1, MOST_SAMPLES);
-    Case sample[MOST_SAMPLES];
-    Answer answers[MOST_SAMPLES];
-    for (size_t i = 0; i < samples; i++)
-        sample[i] = cases[(2 * i + 1) * count / (2 * samples)];
     const Grid *grid = &cases->grid;
     const size_t preparation = STEPS_PER_NODE * roadmap_size(grid) + grid_squares(grid) / 16;
     const size_t query = STEPS_PER_QUERY + (size_t)(grid->width + grid->height) / 2;
     const size_t patience = samples * query + samples * preparation / count;
     const ArenaMark mark = arena_mark(scratch);
-    const size_t answered =
-        ISA_PICK(jump_octile)(sample, samples, (int64_t)patience, answers, scratch);
+    const size_t stop = ISA_PICK(jump_octile)(cases, count, count / samples, (int64_t)patience, answers, scratch);
     arena_rewind(scratch, mark);
-    return answered < samples;
+    return stop < count;
 }
 
-static void solve_on_grid(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
-    if (!grid_has_diagonals(&cases->grid)) {
-        shortest_auto.solve(cases, count, answers, scratch);
-        return;
-    }
+static void solve_out_of_sight(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
     const RoadmapPlan plan = {OCTILE, .most_core = SIZE_MAX};
-    if (!roadmap_pays(cases, count, scratch) ||
-        !roadmap_solve(&plan, cases, count, answers, scratch))
-        ISA_PICK(jump_octile)(cases, count, ENDLESS_PATIENCE, answers, scratch);
+    if (!grid_has_diagonals(&cases->grid))
+        shortest_auto.solve(cases, count, answers, scratch);
+    else if (!(getenv("R")||roadmap_pays(cases, count, answers, scratch)) || !roadmap_solve(&plan, cases, count, answers, scratch))
+        ISA_PICK(jump_octile)(cases, count, 1, ENDLESS_PATIENCE, answers, scratch);
+}
+
+/* The grid is not looked at as a whole until a case needs a search. */
+static void solve_on_grid(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
+    const size_t done = ISA_PICK(jump_octile)(cases, count, 1, 0, answers, scratch);
+    if (done < count)
+        solve_out_of_sight(cases + done, count - done, answers + done, scratch);
 }
 
 static void solve(const Case *cases, size_t count, Answer *answers, Arena *scratch) {

@@ -3,7 +3,7 @@
 #include "core/solvers/search/sharing.h"
 
 static void solve_on_grid(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
-    ISA_PICK(jump_octile)(cases, count, ENDLESS_PATIENCE, answers, scratch);
+    ISA_PICK(jump_octile)(cases, count, 1, ENDLESS_PATIENCE, answers, scratch);
 }
 
 static void solve(const Case *cases, size_t count, Answer *answers, Arena *scratch) {

@@ -8,10 +8,11 @@
 
 /* What one query knows of a node. */
 typedef struct {
-    uint64_t query;
     uint64_t to_start, from_goal;
     uint64_t estimate; /* of the way to the start, once `from_goal` is known */
 } Label;
+
+static const Label unknown = {COST_NONE, COST_NONE, 0};
 
 typedef struct {
     Corners corners;
@@ -21,24 +22,20 @@ typedef struct {
     Heap heap;
     Arena *scratch;
 
-    uint64_t query;
-    Point start;
+    uint32_t *labelled; /* the nodes that this query knows of, at most twice each */
+ size_t labelled_count;
+ Point start;
     bool start_reaches_core;
     uint64_t start_landmarks[MOST_LANDMARKS];
     uint64_t best;
 } Roadmap;
 
-static inline Label *label_of(Roadmap *map, uint32_t node) {
-    Label *label = &map->labels[node];
-    if (label->query != map->query)
-        *label = (Label){map->query, COST_NONE, COST_NONE, 0};
-    return label;
-}
-
 static void climb_to(Roadmap *map, uint32_t node, uint64_t cost) {
-    Label *label = label_of(map, node);
-    if (cost >= label->to_start)
-        return;
+    Label *label = &map->labels[node];
+ if (cost >= label->to_start)
+ return;
+ if (label->to_start == COST_NONE)
+ map->labelled[map->labelled_count++] = node;
     label->to_start = cost;
     if (map->graph.nodes[node].is_contracted) {
         heap_push(&map->heap, cost, node);
@@ -83,11 +80,13 @@ static inline uint64_t estimate(const Roadmap *map, uint32_t node) {
 }
 
 static inline void relax(Roadmap *map, uint32_t node, uint64_t cost) {
-    Label *label = label_of(map, node);
-    if (cost >= label->from_goal)
-        return;
-    if (label->from_goal == COST_NONE)
-        label->estimate = estimate(map, node);
+    Label *label = &map->labels[node];
+ if (cost >= label->from_goal)
+ return;
+ if (label->from_goal == COST_NONE) {
+ label->estimate = estimate(map, node);
+ map->labelled[map->labelled_count++] = node;
+}
     label->from_goal = cost;
     map->best = MIN(map->best, cost + label->to_start);
     /* The high bits of the estimate break ties towards the start. */
@@ -102,22 +101,35 @@ static inline void relax(Roadmap *map, uint32_t node, uint64_t cost) {
     heap_push(&map->heap, cost + label->estimate, nearness | node);
 }
 
+/* Which links gain anything cannot be predicted, so they are picked out without a branch. */
+static void relax_all(Roadmap *map, const Link *links, size_t count, uint64_t cost) {
+    for (size_t first = 0; first < count; first += 64) {
+        uint64_t gains = 0;
+        for (size_t i = MIN(count, first + 64); i-- > first;)
+            gains = 2 * gains + (cost + links[i].cost < map->labels[links[i].to].from_goal);
+        for (; gains; gains &= gains - 1) {
+            const Link *link = links + first + __builtin_ctzll(gains);
+            relax(map, link->to, cost + link->cost);
+        }
+    }
+}
+
 static void enter_from(Roadmap *map, Point goal) {
     const uint64_t least = metric_distance(map->corners.metric, goal, map->start);
     if (least >= map->best)
         return;
     /* No link stands for a route that passes no corner. */
-    if (lines_in_sight(&map->corners.floor, goal, map->start)) {
+    if (grid_in_sight(&map->corners.floor.rows, goal, map->start)) {
         map->best = least;
         return;
     }
     corners_attach(&map->corners, goal, &map->links, map->scratch);
-    for (size_t i = 0; i < map->links.count; i++)
-        relax(map, map->links.items[i].to, map->links.items[i].cost);
+    relax_all(map, map->links.items, map->links.count, 0);
 }
 
 static uint64_t least_cost(Roadmap *map, const Case *maze) {
-    map->query++;
+    while (map->labelled_count)
+ map->labels[map->labelled[--map->labelled_count]] = unknown;
     map->start = case_start(maze);
     map->best = COST_NONE / 2;
     map->heap.count = 0;
@@ -130,9 +142,7 @@ static uint64_t least_cost(Roadmap *map, const Case *maze) {
         const uint64_t cost = map->labels[node].from_goal;
         if (entry.key != cost + map->labels[node].estimate)
             continue;
-        const Link *link = graph_links(&map->graph, node);
-        for (const Link *end = link + map->graph.nodes[node].degree; link < end; link++)
-            relax(map, link->to, cost + link->cost);
+        relax_all(map, graph_links(&map->graph, node), map->graph.nodes[node].degree, cost);
     }
     return map->best < COST_NONE / 2 ? map->best : COST_NONE;
 }
@@ -156,8 +166,10 @@ static bool prepare(Roadmap *map, const RoadmapPlan *plan, const Grid *grid, siz
     if (map->graph.core_count > plan->most_core)
         return false;
     graph_place_landmarks(&map->graph, landmarks_for(queries), map->scratch);
-    const size_t bytes = map->graph.node_count * sizeof(Label);
-    map->labels = memset(arena_take(map->scratch, bytes), 0, bytes);
+    map->labels = arena_array(map->scratch, Label, map->graph.node_count);
+ for (uint32_t node = 0; node < map->graph.node_count; node++)
+ map->labels[node] = unknown;
+ map->labelled = arena_array(map->scratch, uint32_t, 2 * map->graph.node_count);
     map->links = links_new(map->scratch);
     map->heap = heap_new(map->scratch);
     return true;

@@ -7,24 +7,30 @@
 #include "core/solvers/flood/lanes.h"
 #include "core/solvers/search/frontier.h"
 #include "core/solvers/search/lines.h"
+#include "core/solvers/search/quiet.h"
 
 /* A diagonal that has strayed by this many moves from the best estimate waits for its turn. */
 enum { SLACK = 16 };
 
-enum { MOST_BENDS = 16 };
+/* The most that are passed between two looks at the estimate. */
+enum { MOST_BENDS = 16, LONGEST_PASS = 64 };
 
-/* What a visit counts as, in steps. */
-enum { VISIT_STEPS = 8 };
+/* What a visit counts as in steps, and finding the quiet squares. */
+enum { VISIT_STEPS = 8, SQUARES_PER_STEP = 24 };
 
 /* Counts moves in four directions, but prefers diagonals, without which the pruning is not sound.
  */
 #define NEARLY_MANHATTAN ((Metric){1 << 29, (1 << 30) - 1})
 
+/* What is known of the grid is worked out only when it is needed. */
 typedef struct {
     Lines lines;
     Frontier frontier;
+    Quiet quiet;
     Metric metric;
     int64_t patience;
+    int64_t quiet_below; /* the patience at which enough has been spent to pay for `quiet` */
+    Arena *scratch;
 } Search;
 
 /* The bits of Visit.ways. A diagonal is named for the heading before it, clockwise. */
@@ -94,6 +100,21 @@ TEMPLATE void jump_straight(Search *search, Point from, uint64_t cost, Heading h
         push_beyond_bends(search, visit.at, visit.cost, visit.ways);
 }
 
+/* Goes on along a diagonal while it is quiet, but not past the target's row or column. */
+TEMPLATE void pass_quiet(Search *search, Visit *visit, Heading heading) {
+    const Point step = point_step_diagonally((Point){0, 0}, heading), target = search->frontier.target;
+    const uint32_t across = (uint32_t)((target.x - visit->at.x) * step.x), down = (uint32_t)((target.y - visit->at.y) * step.y);
+    const uint32_t most = MIN(MIN(across, down), LONGEST_PASS);
+    const ptrdiff_t pitch = 64 * (ptrdiff_t)search->lines.rows.stride;
+    const uint64_t *quiet = search->quiet.rows[heading];
+    int32_t moves = 0;
+    for (ptrdiff_t bit = visit->at.y * pitch + visit->at.x; moves < (int32_t)most && quiet[bit >> 6] >> (bit & 63) & 1; bit += step.y * pitch + step.x)
+        moves++;
+    visit->at = (Point){visit->at.x + moves * step.x, visit->at.y + moves * step.y};
+    visit->cost += (uint64_t)moves * search->metric.diagonal;
+ search->patience -= moves / 8;
+}
+
 TEMPLATE void jump_diagonally(Search *search, Visit visit, Heading heading) {
     const Point target = search->frontier.target;
     const Heading other = heading_turn(heading, 1);
@@ -105,20 +126,34 @@ TEMPLATE void jump_diagonally(Search *search, Visit visit, Heading heading) {
             return;
         visit.at = next;
         visit.cost += search->metric.diagonal;
-        const uint64_t rest = metric_distance(search->metric, next, target);
+        if (search->quiet.rows[heading])
+ pass_quiet(search, &visit, heading);
+const uint64_t rest = metric_distance(search->metric, visit.at, target);
         if (rest == 0 || visit.cost + rest > limit)
             break;
-        jump_straight(search, next, visit.cost, heading);
-        jump_straight(search, next, visit.cost, other);
+        jump_straight(search, visit.at, visit.cost, heading);
+        jump_straight(search, visit.at, visit.cost, other);
     }
     visit.ways = (uint8_t)(straight_way(heading) | straight_way(other) | diagonal_way(heading));
     push(search, visit);
 }
 
+static void prepare(Search *search) {
+    const Grid grid = search->lines.rows;
+    if (!search->lines.columns.rows) {
+        search->lines = ISA_NAME(lines_of)(&grid, search->scratch);
+        search->frontier = frontier_new(&grid, search->scratch);
+    }
+    if (search->patience < search->quiet_below && !search->quiet.rows[WEST])
+        search->quiet = quiet_of(&grid, search->scratch);
+}
+
 static uint64_t least_cost(Search *search, const Case *maze) {
-    if (maze->marker_count == 2 &&
-        lines_in_sight(&search->lines, maze->markers[0], maze->markers[1]))
+    if (maze->marker_count == 2 && grid_in_sight(&maze->grid, maze->markers[0], maze->markers[1]))
         return metric_distance(search->metric, maze->markers[0], maze->markers[1]);
+    if (--search->patience < 0)
+        return COST_NONE;
+    prepare(search);
     frontier_start(&search->frontier, search->metric, maze);
     for (Visit visit; frontier_next(&search->frontier, search->metric, &visit);) {
         if (point_equal(visit.at, search->frontier.target))
@@ -137,15 +172,10 @@ static uint64_t least_cost(Search *search, const Case *maze) {
     return COST_NONE;
 }
 
-static Search search_new(const Grid *grid, Metric metric, int64_t patience, Arena *scratch) {
-    const Lines lines = ISA_NAME(lines_of)(grid, scratch);
-    return (Search){lines, frontier_new(grid, scratch), metric, patience};
-}
-
-size_t ISA_NAME(jump_octile)(const Case *cases, size_t count, int64_t patience, Answer *answers,
-                             Arena *scratch) {
-    Search search = search_new(&cases->grid, OCTILE, patience, scratch);
-    for (size_t i = 0; i < count; i++) {
+size_t ISA_NAME(jump_octile)(const Case *cases, size_t count, size_t every, int64_t patience, Answer *answers, Arena *scratch) {
+    const size_t price = grid_squares(&cases->grid) / SQUARES_PER_STEP;
+    Search search = {.lines.rows = cases->grid, .metric = OCTILE, .patience = patience, .quiet_below = patience - (int64_t)(price / every), .scratch = scratch};
+    for (size_t i = every / 2; i < count; i += every) {
         answers[i] = metric_answer(OCTILE, least_cost(&search, &cases[i]));
         if (search.patience < 0)
             return i;
@@ -154,7 +184,7 @@ size_t ISA_NAME(jump_octile)(const Case *cases, size_t count, int64_t patience, 
 }
 
 int64_t ISA_NAME(jump_manhattan)(const Case *maze, int64_t patience, Arena *scratch) {
-    Search search = search_new(&maze->grid, NEARLY_MANHATTAN, patience, scratch);
+    Search search = {.lines.rows = maze->grid, .metric = NEARLY_MANHATTAN, .patience = patience, .scratch = scratch};
     const uint64_t cost = least_cost(&search, maze), move = NEARLY_MANHATTAN.straight;
     return search.patience < 0 ? GAVE_UP
            : cost == COST_NONE ? -1

@@ -97,17 +97,21 @@ static inline bool diagonal_is_open(const Grid *grid, Point from, Point to) {
 }
 
 /* Whether the straightest route is open, with its diagonals taken first. */
-static inline bool lines_in_sight(const Lines *lines, Point at, Point to) {
+static inline bool grid_in_sight(const Grid *grid, Point at, Point to) {
     const Point step = {to.x > at.x ? 1 : -1, to.y > at.y ? 1 : -1};
     const int32_t across = abs(to.x - at.x), down = abs(to.y - at.y);
-    const int32_t diagonals = MIN(across, down), straight = abs(across - down);
+    const int32_t diagonals = MIN(across, down);
     /* The straight part is the quicker to rule out. */
     const Point bend = {at.x + diagonals * step.x, at.y + diagonals * step.y};
-    const Heading heading = across > down ? (step.x > 0 ? EAST : WEST) : step.y > 0 ? SOUTH : NORTH;
-    if (straight && lines_scan(lines, bend, heading, STOP_AT_WALL).moves <= straight)
+    if (across > down && lines_scan(&(Lines){.rows = *grid}, (Point){MIN(bend.x, to.x) - 1, to.y}, EAST, STOP_AT_WALL).moves <= across - down + 1)
         return false;
-    for (; at.x != bend.x; at = (Point){at.x + step.x, at.y + step.y})
-        if (!diagonal_is_open(&lines->rows, at, (Point){at.x + step.x, at.y + step.y}))
+    for (int32_t y = bend.y; y != to.y; y += step.y)
+        if (!grid_is_floor(grid, (Point){to.x, y}))
+            return false;
+    const ptrdiff_t onward = step.y * (ptrdiff_t)grid->stride;
+    const uint64_t *row = grid_row(grid, at.y);
+    for (int32_t i = 0, x = at.x - (step.x < 0); i < diagonals; i++, x += step.x, row += onward)
+        if (~(line_window(row, x, true) & line_window(row + onward, x, true)) & 3)
             return false;
     return true;
 }
