@@ -98,12 +98,16 @@ static const char *find_cut(const TextPiece *piece) {
     const Slice rest = piece->lines.rest;
     if (piece->stream->source.problem->layout.header == HEADER_SIDE)
         return NULL; /* a row of digits would pass for one */
+    /* The line before is most likely a row of the same length. A size line may be missed. */
+    size_t length = 0;
     for (const char *end = rest.start + rest.length; end > rest.start;) {
-        const char *before = memrchr(rest.start, '\n', (size_t)(end - 1 - rest.start));
+        const size_t room = (size_t)(end - 1 - rest.start);
+        const char *before = length && length <= room && *(end - 1 - length) == '\n' ? end - 1 - length : memrchr(rest.start, '\n', room);
         if (!before)
             break;
-        if (is_size_line(piece->stream,
-                         slice_trim((Slice){before + 1, (size_t)(end - before - 1)})))
+        length = (size_t)(end - before - 1);
+ const bool may_be_size = g_ascii_isdigit(before[1]) || g_ascii_isspace(before[1]);
+ if (may_be_size && is_size_line(piece->stream, slice_trim((Slice){before + 1, length})))
             return before + 1;
         end = before + 1;
     }

@@ -8,14 +8,14 @@
 /* Tries jumps on a sample of the cases, with the patience that a roadmap would need for them. */
 static bool roadmap_pays(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
     enum { FEWEST_CASES = 8, MOST_SAMPLES = 16 };
-    /* In steps of jump point search. */
-    enum { STEPS_PER_NODE = 100, STEPS_PER_QUERY = 40 };
     if (count < FEWEST_CASES)
         return false;
     const size_t samples = CLAMP(count / 32, 1, MOST_SAMPLES);
     const Grid *grid = &cases->grid;
-    const size_t preparation = STEPS_PER_NODE * roadmap_size(grid) + grid_squares(grid) / 16;
-    const size_t query = STEPS_PER_QUERY + (size_t)(grid->width + grid->height) / 2;
+    /* In steps of jump point search. More cases get more landmarks, which each node pays for. */
+    const size_t nodes = roadmap_size(grid);
+    const size_t preparation = nodes * MIN(24 + count / 16, 128) + grid_squares(grid) / 16;
+    const size_t query = 16 + nodes / 5 + (size_t)(grid->width + grid->height) / 8;
     const size_t patience = samples * query + samples * preparation / count;
     const ArenaMark mark = arena_mark(scratch);
     const size_t stop = ISA_PICK(jump_octile)(cases, count, count / samples, (int64_t)patience, answers, scratch);
@@ -27,7 +27,7 @@ static void solve_out_of_sight(const Case *cases, size_t count, Answer *answers,
     const RoadmapPlan plan = {OCTILE, .most_core = SIZE_MAX};
     if (!grid_has_diagonals(&cases->grid))
         shortest_auto.solve(cases, count, answers, scratch);
-    else if (!(getenv("R")||roadmap_pays(cases, count, answers, scratch)) || !roadmap_solve(&plan, cases, count, answers, scratch))
+    else if (!roadmap_pays(cases, count, answers, scratch) || !roadmap_solve(&plan, cases, count, answers, scratch))
         ISA_PICK(jump_octile)(cases, count, 1, ENDLESS_PATIENCE, answers, scratch);
 }
 

@@ -1,6 +1,7 @@
 /* Picks a method by a sample of the grid. One that turns out slow gives way to the next. */
 #include "core/solvers/flood/flood.h"
 #include "core/solvers/flood/lanes.h"
+#include "core/solvers/search/lines.h"
 #include "core/solvers/shortest/methods.h"
 
 /* Counts in the sample. */
@@ -20,7 +21,8 @@ static Texture texture_of(const Grid *grid) {
         const uint64_t both = word[0] & word[grid->stride], one = word[0] ^ word[grid->stride];
         texture.floor += __builtin_popcountll(word[0]);
         texture.rooms += __builtin_popcountll(both & both >> 1);
-        texture.corners += __builtin_popcountll((both & one >> 1) | (one & both >> 1));
+        /* One row that is full of corners says little of the others. */
+ texture.corners += MIN(__builtin_popcountll((both & one >> 1) | (one & both >> 1)), 8);
     }
     return texture;
 }
@@ -41,7 +43,10 @@ static Course course_of(const Grid *grid) {
     const ptrdiff_t stride = grid->stride;
     const uint64_t *end = grid_row(grid, grid->height);
     int forks = 0, bends = 0, floor = 0;
-    for (const uint64_t *words = grid->rows; end - words >= LANE_COUNT; words += LANE_COUNT) {
+    if (grid_squares(grid) < 2 * LEAST_FLOOR || end - grid->rows < LANE_COUNT)
+ return BRANCHING;
+ for (const uint64_t *next = grid->rows; next < end; next += LANE_COUNT) {
+ const uint64_t *words = MIN(next, end - LANE_COUNT);
         const Lanes here = lanes_load(words), west = here << 1, east = here >> 1;
         const Lanes north = lanes_load(words - stride), south = lanes_load(words + stride);
         const Lanes turning = here & (west | east) & (north | south);
@@ -61,22 +66,20 @@ static int64_t search_small(const Case *maze, Arena *scratch) {
                                : ISA_NAME(flood_moves)(maze);
 }
 
-int64_t ISA_NAME(choose_search)(const Case *maze, Arena *scratch) {
+static int64_t search_large(const Case *maze, Arena *scratch) {
     const Grid *grid = &maze->grid;
-    /* Without vectors, each move of a flood costs a step for every row. */
-    if (flood_fits(grid) && (LANE_COUNT > 1 || grid->height <= 12))
-        return search_small(maze, scratch);
-
     const Texture texture = texture_of(grid);
     const int64_t squares = (int64_t)grid_squares(grid), sides = grid->width + grid->height;
     /* A corridor that crosses the grid has a few corners at each end, whatever its length. */
-    const bool is_straight =
-        texture.corners <= texture.floor / 100 + texture.floor * 12 / (sides + 64);
-    const bool is_roomy = texture.rooms > texture.floor / 4;
+    const int64_t few_corners = texture.floor / 100 + texture.floor * 12 / (sides + 64);
+    const bool is_straight = texture.corners <= few_corners;
+    const bool is_roomy = texture.rooms > texture.floor * 3 / 10;
     const bool is_open = texture.rooms > texture.squares * 3 / 5;
+    /* Jumps begin by transposing the whole grid, while tiles are cut only where they are needed. */
+    const bool is_bare_hall = texture.corners <= few_corners / 3 && sides < 1000;
 
     int64_t moves = GAVE_UP;
-    if (is_open || (is_roomy && !is_straight))
+    if (is_straight ? is_open && !is_bare_hall : is_roomy)
         moves = ISA_NAME(tiles_search)(maze, sides / 4 + squares / (is_open ? 64 : 256), scratch);
     if (moves == GAVE_UP && is_straight) {
         const ArenaMark mark = arena_mark(scratch);
@@ -84,4 +87,13 @@ int64_t ISA_NAME(choose_search)(const Case *maze, Arena *scratch) {
         arena_rewind(scratch, mark);
     }
     return moves == GAVE_UP ? ISA_NAME(two_move_search)(maze, scratch) : moves;
+}
+
+int64_t ISA_NAME(choose_search)(const Case *maze, Arena *scratch) {
+    const Grid *grid = &maze->grid;
+    if (maze->marker_count == 2 && grid_in_sight(grid, maze->markers[0], maze->markers[1]))
+        return (int64_t)metric_distance(MANHATTAN, maze->markers[0], maze->markers[1]);
+    /* Without vectors, each move of a flood costs a step for every row. */
+    const bool is_small = flood_fits(grid) && (LANE_COUNT > 1 || grid->height <= 12);
+    return is_small ? search_small(maze, scratch) : search_large(maze, scratch);
 }

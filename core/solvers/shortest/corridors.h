@@ -58,7 +58,8 @@ TEMPLATE ptrdiff_t walk(const Steps *steps, Walker *walkers, ptrdiff_t first, pt
         if (turn == NO_CORRIDOR)
             return i;
         *walker->square = walker->mark;
-        walker->square += walker->step += turn;
+        walker->square = walker->square + walker->step + turn;
+ walker->step += turn;
         *turns |= turn;
     }
     return count;

@@ -9,7 +9,7 @@
 #include <string.h>
 
 static Onward onward;
-static Steps narrow_steps;
+static Steps narrow_steps[NARROW_PITCHES];
 
 /* The strides that are not worth taking on one side, which is 1 or -1, of the way back. */
 static unsigned needless(unsigned back, int side, unsigned open) {
@@ -62,7 +62,8 @@ static void fill(void) {
                     (uint8_t)(open + end == ONLY_NORTH_WEST ? ENDS_MEET : kept);
         }
     }
-    fill_steps(&narrow_steps, LEAST_PITCH);
+    for (int32_t i = 0; i < NARROW_PITCHES; i++)
+ fill_steps(&narrow_steps[i], (i + 1) * PITCH_GAP + 1);
 }
 
 const Onward *strides_onward(void) {
@@ -73,8 +74,8 @@ const Onward *strides_onward(void) {
 
 const Steps *strides_steps(const Grid *grid, Arena *scratch) {
     strides_onward();
-    if (strides_pitch(grid) == LEAST_PITCH)
-        return &narrow_steps;
+    if (grid->width <= NARROW_PITCHES * PITCH_GAP)
+ return &narrow_steps[(grid->width - 1) / PITCH_GAP];
     Steps *steps = arena_array(scratch, Steps, 1);
     fill_steps(steps, strides_pitch(grid));
     return steps;

@@ -11,12 +11,14 @@ enum { STRIDES = 8 };
 /* These bytes never stand for strides, and so are free to mark squares: their dead ends get 0. */
 enum { ONLY_WEST = 1, ONLY_NORTH_WEST = 2 };
 
-/* Narrow grids all have this pitch, so that they can share their Steps. */
-enum { LEAST_PITCH = 65 };
+/* Narrow grids have one of a few pitches, whose Steps are made only once. */
+enum { NARROW_PITCHES = 4, PITCH_GAP = 16 };
 
 /* Squares per row. Being odd, it puts one colour on the even numbers, whose halves are indices. */
 static inline int32_t strides_pitch(const Grid *grid) {
-    return MAX((grid->width + 1) | 1, LEAST_PITCH);
+    if (grid->width > NARROW_PITCHES * PITCH_GAP)
+ return (grid->width + 1) | 1;
+ return ((grid->width - 1) / PITCH_GAP + 1) * PITCH_GAP + 1;
 }
 
 static inline uint32_t strides_index(const Grid *grid, Point at) {

@@ -50,32 +50,36 @@ TEMPLATE void write_bytes(const uint64_t *words, ptrdiff_t pitch, uint8_t *bytes
     interleave((Words[]){{a}, {b}, {c}, {d}}, bytes);
 }
 
+/* What a shift to the left pushes out of a word or a vector. */
+#define SHIFTED_OUT(bits, shift) ((bits) >> 1 >> (63 - (shift)))
+
+/* Copies a row to `shift` bits after `to`, and keeps the bits before it. */
+TEMPLATE void append_row(uint64_t *to, unsigned shift, const uint64_t *row, size_t stride) {
+    *to |= row[0] << shift;
+    size_t word = 1;
+    for (; word + LANE_COUNT <= stride; word += LANE_COUNT) {
+        const Lanes moved = lanes_load(row + word) << shift | SHIFTED_OUT(lanes_load(row + word - 1), shift);
+        memcpy(to + word, &moved, sizeof moved);
+    }
+    for (; word < stride; word++)
+        to[word] = row[word] << shift | SHIFTED_OUT(row[word - 1], shift);
+    to[stride] = SHIFTED_OUT(row[stride - 1], shift);
+}
+
 /* The rows as one string of bits, with room around it for whole vectors and two more rows. */
 static const uint64_t *join_rows(const Grid *grid, size_t words, Arena *scratch) {
     const size_t pitch = (size_t)strides_pitch(grid), margin = pitch / 32 + 2 * LANE_COUNT + 2;
     const size_t stride = (size_t)grid->stride, height = (size_t)grid->height;
+    const uint64_t *rows = grid->rows;
     uint64_t *joined = arena_array(scratch, uint64_t, words + 2 * margin) + margin;
     memset(joined - margin, 0, 8 * (words + 2 * margin));
-    for (size_t y = 0; y < height; y++) {
-        const uint64_t *row = grid->rows + y * stride;
-        uint64_t *to = joined + y * pitch / 64, carry = *to;
-        const unsigned shift = y * pitch % 64;
-        size_t word = 0;
-        if (stride > LANE_COUNT) {
-            to[word++] = carry | row[0] << shift;
-            for (; word + LANE_COUNT <= stride; word += LANE_COUNT) {
-                const Lanes moved = lanes_load(row + word) << shift |
-                                    lanes_load(row + word - 1) >> 1 >> (63 - shift);
-                memcpy(to + word, &moved, sizeof moved);
-            }
-            carry = row[word - 1] >> 1 >> (63 - shift);
-        }
-        for (; word < stride; word++) {
-            to[word] = carry | row[word] << shift;
-            carry = row[word] >> 1 >> (63 - shift);
-        }
-        to[word] = carry;
-    }
+    /* Short rows are done sooner than a loop over their words is set up. */
+    if (stride == 1)
+        for (size_t y = 0; y < height; y++)
+            append_row(joined + y * pitch / 64, y * pitch % 64, rows + y, 1);
+    else
+        for (size_t y = 0; y < height; y++)
+            append_row(joined + y * pitch / 64, y * pitch % 64, rows + y * stride, stride);
     return joined;
 }
 

@@ -11,8 +11,11 @@
 #define WEST_COLUMN UINT64_C(0x0101010101010101)
 #define EAST_COLUMN (WEST_COLUMN << 7)
 
-/* A visit is worth its time if it reaches this many squares. */
-enum { SQUARES_PER_VISIT = 8 };
+/* A visit is worth its time if it reaches this many squares. A round has a cost of its own. */
+enum { SQUARES_PER_VISIT = 10, VISITS_PER_ROUND = 12 };
+
+/* So many tiles side by side are cut from the grid at once, when the search first comes near. */
+enum { BLOCK = 8 };
 
 /* Bit 8y + x is a square. */
 typedef struct {
@@ -34,8 +37,10 @@ typedef struct {
  * headings lead towards it from every square of a tile.
  */
 typedef struct {
-    Tile *tiles;
-    ptrdiff_t pitch;
+ const Grid *grid;
+ Tile *tiles;
+ bool *is_cut; /* for each BLOCK of tiles */
+ ptrdiff_t pitch;
     Point shift; /* from the grid's squares to those of the tiles */
     Place target;
     Place *stack, *top;
@@ -52,45 +57,44 @@ static Place place_of(const Search *search, Point at) {
     return (Place)((at.y + search->shift.y) / 8 * NEXT_ROW + (at.x + search->shift.x) / 8);
 }
 
-/* Cuts the eight rows from `top` on into tiles, with an empty one at either end. */
-static void cut_band(const Grid *grid, int32_t top, int32_t shift, Tile *tiles) {
-    const uint64_t *rows[8];
-    for (int32_t row = 0; row < 8; row++)
-        rows[row] = grid_row(grid, CLAMP(top + row, -1, grid->height));
-    uint64_t carry = 0;
-    const uint64_t kept = WEST_COLUMN * (uint8_t)(0xff << shift);
-    *tiles++ = (Tile){0};
-    for (int32_t word = 0; word < grid->stride; word++) {
-        uint64_t cut[8];
+static __attribute__((noinline)) void cut_block(const Grid *grid, Point shift, Place place, Tile *tiles) {
+    const int32_t top = 8 * (int32_t)(place >> 16) - shift.y, word = (uint16_t)place / BLOCK;
+    uint64_t cut[8];
 #pragma GCC unroll 8
-        for (size_t row = 0; row < 8; row++)
-            cut[row] = rows[row][word];
-        EXCHANGE_EIGHT(cut, 8);
-#pragma GCC unroll 8
-        for (size_t column = 0; column < 8; column++) {
-            *tiles++ = (Tile){(cut[column] << shift & kept) | carry, 0};
-            carry = cut[column] >> (8 - shift) & ~kept;
-        }
+    for (int32_t y = 0; y < 8; y++) {
+        const uint64_t *row = grid_row(grid, CLAMP(top + y, -1, grid->height));
+        cut[y] = (word < grid->stride ? row[word] << shift.x : 0) | (word ? row[word - 1] >> (64 - shift.x) : 0);
     }
-    *tiles++ = (Tile){carry, 0};
-    *tiles = (Tile){0};
+    EXCHANGE_EIGHT(cut, 8);
+#pragma GCC unroll 8
+    for (size_t column = 0; column < BLOCK; column++)
+        tiles[column] = (Tile){cut[column], 0};
 }
 
+/* The shift leaves an empty tile on every side. */
 static Search search_new(const Case *maze, Arena *scratch) {
     const Grid *grid = &maze->grid;
-    Search search = {.pitch = 8 * grid->stride + 3,
+    Search search = {.grid = grid,
+                     .pitch = BLOCK * (grid->stride + 1),
                      .shift = {15 - case_start(maze).x % 8, 15 - case_start(maze).y % 8},
                      .patch_capacity = 1024,
                      .scratch = scratch};
-    const int32_t bands = (grid->height + search.shift.y + 7) / 8 + 1;
+    const size_t count = (size_t)(((grid->height + search.shift.y + 7) / 8 + 1) * search.pitch);
     search.target = place_of(&search, case_start(maze));
-    search.tiles = arena_array(scratch, Tile, bands * search.pitch);
-    search.top = search.stack = arena_array(scratch, Place, bands * search.pitch);
+    search.tiles = arena_array(scratch, Tile, count);
+    search.is_cut = memset(arena_array(scratch, bool, count / BLOCK), 0, count / BLOCK);
+    search.top = search.stack = arena_array(scratch, Place, count);
     search.patches = arena_array(scratch, Patch, search.patch_capacity);
-    for (int32_t band = 0; band < bands; band++)
-        cut_band(grid, 8 * band - search.shift.y, search.shift.x - 8,
-                 search.tiles + band * search.pitch);
     return search;
+}
+
+static inline Tile *reach_tile(const Search *search, Place place) {
+    const size_t index = (size_t)(tile_at(search, place) - search->tiles);
+    if (G_UNLIKELY(!search->is_cut[index / BLOCK])) {
+        search->is_cut[index / BLOCK] = true;
+        cut_block(search->grid, search->shift, place, search->tiles + index / BLOCK * BLOCK);
+    }
+    return search->tiles + index;
 }
 
 static inline Place *sow(Place *top, Tile *tile, Place place, uint64_t squares) {
@@ -120,8 +124,8 @@ static const Move moves[4] = {
 };
 
 static inline Place *sow_beyond(const Search *search, Place *top, Patch patch, const Move *move) {
-    return sow(top, tile_at(search, patch.place) + move->y * search->pitch + move->x,
-               patch.place + (Place)(move->y * NEXT_ROW + move->x),
+    const Place place = patch.place + (Place)(move->y * NEXT_ROW + move->x);
+ return sow(top, reach_tile(search, place), place,
                rotate(patch.squares, move->turn_over) & move->entrance);
 }
 
@@ -213,6 +217,7 @@ static int64_t search_from(const Errand *errand, Arena *scratch) {
     const Case *maze = errand->maze;
     int64_t credit = errand->patience;
     Search search = search_new(maze, scratch);
+ 
     Heap goals = heap_new(scratch);
     for (uint32_t goal = 1; goal < maze->marker_count; goal++)
         if (colour_of(maze->markers[goal]) == errand->colour)
@@ -225,13 +230,13 @@ static int64_t search_from(const Errand *errand, Arena *scratch) {
             const Point at = maze->markers[heap_pop(&goals).item];
             const Place place = place_of(&search, at);
             const int32_t bit = (at.y + search.shift.y) % 8 * 8 + (at.x + search.shift.x) % 8;
-            search.top = sow(search.top, tile_at(&search, place), place, UINT64_C(1) << bit);
+            search.top = sow(search.top, reach_tile(&search, place), place, UINT64_C(1) << bit);
         }
         if (flood(&search))
             return (int64_t)length;
         if ((int64_t)length >= errand->longest)
             break;
-        credit += step_away(&search) / SQUARES_PER_VISIT - (int64_t)search.patch_count - 1;
+        credit += step_away(&search) / SQUARES_PER_VISIT - (int64_t)search.patch_count - VISITS_PER_ROUND;
         if (credit < 0)
             return GAVE_UP;
     }
