@@ -100,6 +100,13 @@ static void roughen(Fixture *fixture, uint64_t flips) {
     }
 }
 
+static Grid *open_grid(Fixture *fixture, int32_t width, int32_t height) {
+    draft_reset(&fixture->draft, width, height);
+    Grid *grid = &fixture->draft.maze.grid;
+    grid_fill(grid, (Point){0, 0}, (Point){width - 1, height - 1}, true);
+    return grid;
+}
+
 static void small_grids_agree(void **state) {
     for (uint64_t i = 0; i < 6000; i++) {
         const Case *maze = generate(*state, i, (SizeRange){1, 24, 1, 24});
@@ -133,13 +140,73 @@ static void longest_sides_agree(void **state) {
     Fixture *fixture = *state;
     for (unsigned symmetry = 0; symmetry < SYMMETRY_COUNT; symmetry++) {
         const int32_t height = 1 + (int32_t)symmetry % 3;
-        draft_reset(&fixture->draft, GRID_MAX_SIDE, height);
+        open_grid(fixture, GRID_MAX_SIDE, height);
         const Point corner = {GRID_MAX_SIDE - 1, height - 1};
-        grid_fill(&fixture->draft.maze.grid, (Point){0, 0}, corner, true);
         draft_add_marker(&fixture->draft, (Point){0, 0});
         draft_add_marker(&fixture->draft, corner);
         roughen(fixture, 40 * (uint64_t)(height - 1));
         draft_transform(&fixture->draft, symmetry);
+        assert_all_agree(fixture, &fixture->draft.maze, 1);
+    }
+}
+
+static void assert_agree_between(Fixture *fixture, size_t count, bool shares_work) {
+    const Grid *grid = &fixture->draft.maze.grid;
+    batch_reset(&fixture->batch);
+    for (size_t i = 0; i < count; i++)
+        batch_add(&fixture->batch, *grid,
+                  (Point[]){random_floor(fixture, grid), random_floor(fixture, grid)}, 2);
+    for (size_t i = 0; i < count; i += shares_work ? count : 1)
+        assert_all_agree(fixture, fixture->batch.cases + i, shares_work ? count : 1);
+}
+
+/* Ends in the middle of a corridor send out up to four walkers, which may pass or meet head on. */
+static void corridors_agree_from_anywhere(void **state) {
+    Fixture *fixture = *state;
+    for (uint64_t i = 0; i < 800; i++) {
+        generate(fixture, i, (SizeRange){14, i % 3 ? 66 : 130, 26, 66});
+        if (i % 5 == 0)
+            roughen(fixture, 2);
+        assert_agree_between(fixture, 4, false);
+    }
+}
+
+/* A ring has only bends, so nothing but a count or a mark ends a walk round it. */
+static void rings_are_left(void **state) {
+    Fixture *fixture = *state;
+    for (int32_t side = 7; side < 140; side += 3) {
+        Grid *grid = open_grid(fixture, side, side + 1);
+        for (int32_t ring = 1; ring <= 3; ring++)
+            grid_fill(grid, (Point){ring, ring}, (Point){side - 1 - ring, side - ring}, ring == 2);
+        assert_agree_between(fixture, 12, false);
+    }
+}
+
+/* With this many cases, jumps come to pass quiet squares; the first ones are often in sight. */
+static void open_floor_agrees_over_many_cases(void **state) {
+    Fixture *fixture = *state;
+    for (int32_t i = 0; i < 24; i++) {
+        Grid *grid = open_grid(fixture, 57 + 7 * i % 80, 20 + 13 * i % 70);
+        for (int32_t block = 0; block < 1 + i; block++) {
+            const Point at = random_point(&fixture->random, grid);
+            grid_fill(grid, at, (Point){at.x + block % 7, at.y + block % 5}, false);
+        }
+        assert_agree_between(fixture, 120, true);
+    }
+}
+
+/* One wall, on each square in turn, decides whether the ends are in sight of each other. */
+static void one_wall_in_the_way_is_seen(void **state) {
+    Fixture *fixture = *state;
+    for (int32_t i = 0; i < 2 * SYMMETRY_COUNT * 21; i++) {
+        const int32_t wall = i % 21, height = i / 21 % 2 ? 3 : 1;
+        Grid *grid = open_grid(fixture, 67, height);
+        const Point ends[2] = {{60, 0}, {66, height - 1}};
+        draft_add_marker(&fixture->draft, ends[0]);
+        draft_add_marker(&fixture->draft, ends[1]);
+        const Point at = {60 + wall % 7, wall / 7 % height};
+        grid_set(grid, at, case_marker_at(&fixture->draft.maze, at) >= 0);
+        draft_transform(&fixture->draft, (unsigned)i / 42);
         assert_all_agree(fixture, &fixture->draft.maze, 1);
     }
 }
@@ -230,9 +297,8 @@ static void opening_a_wall_never_lengthens(void **state) {
 
 static void a_roadmap_that_is_too_large_is_refused(void **state) {
     Fixture *fixture = *state;
-    draft_reset(&fixture->draft, 40, 40);
-    Case *maze = &fixture->draft.maze;
-    grid_fill(&maze->grid, (Point){0, 0}, (Point){39, 39}, true);
+    open_grid(fixture, 40, 40);
+    const Case *maze = &fixture->draft.maze;
     draft_add_marker(&fixture->draft, (Point){0, 0});
     draft_add_marker(&fixture->draft, (Point){39, 39});
     roughen(fixture, 160);
@@ -268,6 +334,10 @@ int main(void) {
         TEST_BOTH(large_grids_agree),
         TEST_BOTH(word_borders_agree),
         TEST_BOTH(longest_sides_agree),
+        TEST_BOTH(corridors_agree_from_anywhere),
+        TEST_BOTH(rings_are_left),
+        TEST_BOTH(open_floor_agrees_over_many_cases),
+        TEST_BOTH(one_wall_in_the_way_is_seen),
         TEST_BOTH(many_goals_agree),
         TEST_BOTH(a_goal_on_the_start_costs_nothing),
         TEST_BOTH(shared_grids_agree),

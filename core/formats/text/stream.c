@@ -102,12 +102,14 @@ static const char *find_cut(const TextPiece *piece) {
     size_t length = 0;
     for (const char *end = rest.start + rest.length; end > rest.start;) {
         const size_t room = (size_t)(end - 1 - rest.start);
-        const char *before = length && length <= room && *(end - 1 - length) == '\n' ? end - 1 - length : memrchr(rest.start, '\n', room);
+        const char *before = length && length <= room && *(end - 1 - length) == '\n'
+                                 ? end - 1 - length
+                                 : memrchr(rest.start, '\n', room);
         if (!before)
             break;
         length = (size_t)(end - before - 1);
- const bool may_be_size = g_ascii_isdigit(before[1]) || g_ascii_isspace(before[1]);
- if (may_be_size && is_size_line(piece->stream, slice_trim((Slice){before + 1, length})))
+        const bool may_be_size = g_ascii_isdigit(before[1]) || g_ascii_isspace(before[1]);
+        if (may_be_size && is_size_line(piece->stream, slice_trim((Slice){before + 1, length})))
             return before + 1;
         end = before + 1;
     }

@@ -58,27 +58,17 @@ TEMPLATE Lanes lanes_load(const uint64_t *words) {
 #define LANES_SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (Lanes){__VA_ARGS__})
 #endif
 
-/* Each lane gets the value of the one before it, and the first gets 0. */
-TEMPLATE Lanes lanes_from_before(Lanes lanes) {
+/* Moves the lanes one place, with 0 for the one that is left empty. */
 #if LANE_COUNT == 8
-    return LANES_SHUFFLE(lanes, (Lanes){0}, 8, 0, 1, 2, 3, 4, 5, 6);
+#define lanes_from_before(lanes) LANES_SHUFFLE(lanes, (Lanes){0}, 8, 0, 1, 2, 3, 4, 5, 6)
+#define lanes_from_after(lanes) LANES_SHUFFLE(lanes, (Lanes){0}, 1, 2, 3, 4, 5, 6, 7, 15)
 #elif LANE_COUNT == 4
-    return LANES_SHUFFLE(lanes, (Lanes){0}, 4, 0, 1, 2);
+#define lanes_from_before(lanes) LANES_SHUFFLE(lanes, (Lanes){0}, 4, 0, 1, 2)
+#define lanes_from_after(lanes) LANES_SHUFFLE(lanes, (Lanes){0}, 1, 2, 3, 7)
 #else
-    return lanes & 0;
+#define lanes_from_before(lanes) ((Lanes){0})
+#define lanes_from_after(lanes) ((Lanes){0})
 #endif
-}
-
-/* Each lane gets the value of the one after it, and the last gets 0. */
-TEMPLATE Lanes lanes_from_after(Lanes lanes) {
-#if LANE_COUNT == 8
-    return LANES_SHUFFLE(lanes, (Lanes){0}, 1, 2, 3, 4, 5, 6, 7, 15);
-#elif LANE_COUNT == 4
-    return LANES_SHUFFLE(lanes, (Lanes){0}, 1, 2, 3, 7);
-#else
-    return lanes & 0;
-#endif
-}
 
 TEMPLATE bool lanes_any(Lanes lanes) {
 #if LANE_COUNT == 8

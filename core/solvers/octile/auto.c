@@ -18,7 +18,8 @@ static bool roadmap_pays(const Case *cases, size_t count, Answer *answers, Arena
     const size_t query = 16 + nodes / 5 + (size_t)(grid->width + grid->height) / 8;
     const size_t patience = samples * query + samples * preparation / count;
     const ArenaMark mark = arena_mark(scratch);
-    const size_t stop = ISA_PICK(jump_octile)(cases, count, count / samples, (int64_t)patience, answers, scratch);
+    const size_t stop =
+        ISA_PICK(jump_octile)(cases, count, count / samples, (int64_t)patience, answers, scratch);
     arena_rewind(scratch, mark);
     return stop < count;
 }
@@ -27,7 +28,8 @@ static void solve_out_of_sight(const Case *cases, size_t count, Answer *answers,
     const RoadmapPlan plan = {OCTILE, .most_core = SIZE_MAX};
     if (!grid_has_diagonals(&cases->grid))
         shortest_auto.solve(cases, count, answers, scratch);
-    else if (!roadmap_pays(cases, count, answers, scratch) || !roadmap_solve(&plan, cases, count, answers, scratch))
+    else if (!roadmap_pays(cases, count, answers, scratch) ||
+             !roadmap_solve(&plan, cases, count, answers, scratch))
         ISA_PICK(jump_octile)(cases, count, 1, ENDLESS_PATIENCE, answers, scratch);
 }
 

@@ -12,7 +12,7 @@ static const Point moves[8] = {{-1, 0}, {-1, -1}, {0, -1}, {1, -1},
                                {1, 0},  {1, 1},   {0, 1},  {-1, 1}};
 
 /* Per square: the move that settled it, and these flags. */
-enum { MOVE_BITS = 7, SETTLED = 8, GOAL = 16 };
+enum { SETTLED = 8, GOAL = 16 };
 
 typedef struct {
     Point at;
@@ -54,17 +54,6 @@ static bool may_move(const Grid *grid, Point from, Point to) {
            grid_is_floor(grid, (Point){to.x, from.y});
 }
 
-static void trace_back(const Case *maze, const uint8_t *squares, Point at, GArray *route) {
-    const guint first = route->len;
-    g_array_append_val(route, at);
-    while (!point_equal(at, case_start(maze))) {
-        const Point move = moves[squares[grid_index(&maze->grid, at)] & MOVE_BITS];
-        at = (Point){at.x - move.x, at.y - move.y};
-        g_array_append_val(route, at);
-    }
-    route_reverse(route, first);
-}
-
 static Answer search(const Case *maze, Arena *scratch, GArray *route) {
     const Grid *grid = &maze->grid;
     uint8_t *squares = memset(arena_take(scratch, grid_squares(grid)), 0, grid_squares(grid));
@@ -82,7 +71,7 @@ static Answer search(const Case *maze, Arena *scratch, GArray *route) {
         *square |= (uint8_t)(SETTLED | entry.move);
         if (*square & GOAL) {
             if (route)
-                trace_back(maze, squares, entry.at, route);
+                route_trace_back(maze, squares, moves, G_N_ELEMENTS(moves), entry.at, route);
             return (Answer){{entry.straight, entry.diagonal}};
         }
         for (uint8_t move = 0; move < 8; move++) {
@@ -99,17 +88,11 @@ static Answer search(const Case *maze, Arena *scratch, GArray *route) {
 }
 
 static void solve(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
-    const ArenaMark mark = arena_mark(scratch);
-    for (size_t i = 0; i < count; i++) {
-        answers[i] = search(&cases[i], scratch, NULL);
-        arena_rewind(scratch, mark);
-    }
+    route_answer_each(search, cases, count, answers, scratch);
 }
 
 void octile_trace(const Case *maze, G_GNUC_UNUSED size_t field, GArray *route) {
-    Arena scratch = {0};
-    search(maze, &scratch, route);
-    arena_clear(&scratch);
+    route_find(search, maze, route);
 }
 
 const Solver octile_reference = {

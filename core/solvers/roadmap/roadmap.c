@@ -23,8 +23,8 @@ typedef struct {
     Arena *scratch;
 
     uint32_t *labelled; /* the nodes that this query knows of, at most twice each */
- size_t labelled_count;
- Point start;
+    size_t labelled_count;
+    Point start;
     bool start_reaches_core;
     uint64_t start_landmarks[MOST_LANDMARKS];
     uint64_t best;
@@ -32,10 +32,10 @@ typedef struct {
 
 static void climb_to(Roadmap *map, uint32_t node, uint64_t cost) {
     Label *label = &map->labels[node];
- if (cost >= label->to_start)
- return;
- if (label->to_start == COST_NONE)
- map->labelled[map->labelled_count++] = node;
+    if (cost >= label->to_start)
+        return;
+    if (label->to_start == COST_NONE)
+        map->labelled[map->labelled_count++] = node;
     label->to_start = cost;
     if (map->graph.nodes[node].is_contracted) {
         heap_push(&map->heap, cost, node);
@@ -81,12 +81,12 @@ static inline uint64_t estimate(const Roadmap *map, uint32_t node) {
 
 static inline void relax(Roadmap *map, uint32_t node, uint64_t cost) {
     Label *label = &map->labels[node];
- if (cost >= label->from_goal)
- return;
- if (label->from_goal == COST_NONE) {
- label->estimate = estimate(map, node);
- map->labelled[map->labelled_count++] = node;
-}
+    if (cost >= label->from_goal)
+        return;
+    if (label->from_goal == COST_NONE) {
+        label->estimate = estimate(map, node);
+        map->labelled[map->labelled_count++] = node;
+    }
     label->from_goal = cost;
     map->best = MIN(map->best, cost + label->to_start);
     /* The high bits of the estimate break ties towards the start. */
@@ -129,7 +129,7 @@ static void enter_from(Roadmap *map, Point goal) {
 
 static uint64_t least_cost(Roadmap *map, const Case *maze) {
     while (map->labelled_count)
- map->labels[map->labelled[--map->labelled_count]] = unknown;
+        map->labels[map->labelled[--map->labelled_count]] = unknown;
     map->start = case_start(maze);
     map->best = COST_NONE / 2;
     map->heap.count = 0;
@@ -167,9 +167,9 @@ static bool prepare(Roadmap *map, const RoadmapPlan *plan, const Grid *grid, siz
         return false;
     graph_place_landmarks(&map->graph, landmarks_for(queries), map->scratch);
     map->labels = arena_array(map->scratch, Label, map->graph.node_count);
- for (uint32_t node = 0; node < map->graph.node_count; node++)
- map->labels[node] = unknown;
- map->labelled = arena_array(map->scratch, uint32_t, 2 * map->graph.node_count);
+    for (uint32_t node = 0; node < map->graph.node_count; node++)
+        map->labels[node] = unknown;
+    map->labelled = arena_array(map->scratch, uint32_t, 2 * map->graph.node_count);
     map->links = links_new(map->scratch);
     map->heap = heap_new(map->scratch);
     return true;

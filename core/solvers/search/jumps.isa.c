@@ -102,17 +102,20 @@ TEMPLATE void jump_straight(Search *search, Point from, uint64_t cost, Heading h
 
 /* Goes on along a diagonal while it is quiet, but not past the target's row or column. */
 TEMPLATE void pass_quiet(Search *search, Visit *visit, Heading heading) {
-    const Point step = point_step_diagonally((Point){0, 0}, heading), target = search->frontier.target;
-    const uint32_t across = (uint32_t)((target.x - visit->at.x) * step.x), down = (uint32_t)((target.y - visit->at.y) * step.y);
+    const Point step = point_step_diagonally((Point){0, 0}, heading),
+                target = search->frontier.target;
+    const uint32_t across = (uint32_t)((target.x - visit->at.x) * step.x),
+                   down = (uint32_t)((target.y - visit->at.y) * step.y);
     const uint32_t most = MIN(MIN(across, down), LONGEST_PASS);
     const ptrdiff_t pitch = 64 * (ptrdiff_t)search->lines.rows.stride;
     const uint64_t *quiet = search->quiet.rows[heading];
     int32_t moves = 0;
-    for (ptrdiff_t bit = visit->at.y * pitch + visit->at.x; moves < (int32_t)most && quiet[bit >> 6] >> (bit & 63) & 1; bit += step.y * pitch + step.x)
+    for (ptrdiff_t bit = visit->at.y * pitch + visit->at.x;
+         moves < (int32_t)most && quiet[bit >> 6] >> (bit & 63) & 1; bit += step.y * pitch + step.x)
         moves++;
     visit->at = (Point){visit->at.x + moves * step.x, visit->at.y + moves * step.y};
     visit->cost += (uint64_t)moves * search->metric.diagonal;
- search->patience -= moves / 8;
+    search->patience -= moves / 8;
 }
 
 TEMPLATE void jump_diagonally(Search *search, Visit visit, Heading heading) {
@@ -127,8 +130,8 @@ TEMPLATE void jump_diagonally(Search *search, Visit visit, Heading heading) {
         visit.at = next;
         visit.cost += search->metric.diagonal;
         if (search->quiet.rows[heading])
- pass_quiet(search, &visit, heading);
-const uint64_t rest = metric_distance(search->metric, visit.at, target);
+            pass_quiet(search, &visit, heading);
+        const uint64_t rest = metric_distance(search->metric, visit.at, target);
         if (rest == 0 || visit.cost + rest > limit)
             break;
         jump_straight(search, visit.at, visit.cost, heading);
@@ -172,9 +175,14 @@ static uint64_t least_cost(Search *search, const Case *maze) {
     return COST_NONE;
 }
 
-size_t ISA_NAME(jump_octile)(const Case *cases, size_t count, size_t every, int64_t patience, Answer *answers, Arena *scratch) {
+size_t ISA_NAME(jump_octile)(const Case *cases, size_t count, size_t every, int64_t patience,
+                             Answer *answers, Arena *scratch) {
     const size_t price = grid_squares(&cases->grid) / SQUARES_PER_STEP;
-    Search search = {.lines.rows = cases->grid, .metric = OCTILE, .patience = patience, .quiet_below = patience - (int64_t)(price / every), .scratch = scratch};
+    Search search = {.lines.rows = cases->grid,
+                     .metric = OCTILE,
+                     .patience = patience,
+                     .quiet_below = patience - (int64_t)(price / every),
+                     .scratch = scratch};
     for (size_t i = every / 2; i < count; i += every) {
         answers[i] = metric_answer(OCTILE, least_cost(&search, &cases[i]));
         if (search.patience < 0)
@@ -184,7 +192,10 @@ size_t ISA_NAME(jump_octile)(const Case *cases, size_t count, size_t every, int6
 }
 
 int64_t ISA_NAME(jump_manhattan)(const Case *maze, int64_t patience, Arena *scratch) {
-    Search search = {.lines.rows = maze->grid, .metric = NEARLY_MANHATTAN, .patience = patience, .scratch = scratch};
+    Search search = {.lines.rows = maze->grid,
+                     .metric = NEARLY_MANHATTAN,
+                     .patience = patience,
+                     .scratch = scratch};
     const uint64_t cost = least_cost(&search, maze), move = NEARLY_MANHATTAN.straight;
     return search.patience < 0 ? GAVE_UP
            : cost == COST_NONE ? -1

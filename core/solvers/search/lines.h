@@ -103,7 +103,9 @@ static inline bool grid_in_sight(const Grid *grid, Point at, Point to) {
     const int32_t diagonals = MIN(across, down);
     /* The straight part is the quicker to rule out. */
     const Point bend = {at.x + diagonals * step.x, at.y + diagonals * step.y};
-    if (across > down && lines_scan(&(Lines){.rows = *grid}, (Point){MIN(bend.x, to.x) - 1, to.y}, EAST, STOP_AT_WALL).moves <= across - down + 1)
+    if (across > down && lines_scan(&(Lines){.rows = *grid}, (Point){MIN(bend.x, to.x) - 1, to.y},
+                                    EAST, STOP_AT_WALL)
+                                 .moves <= across - down + 1)
         return false;
     for (int32_t y = bend.y; y != to.y; y += step.y)
         if (!grid_is_floor(grid, (Point){to.x, y}))

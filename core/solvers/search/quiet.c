@@ -16,7 +16,8 @@ static inline uint64_t spread_back(uint64_t squares, uint64_t floor, bool is_eas
 }
 
 /* Starts the rows of the two diagonals to one side, by what a line along the row meets. */
-static inline void look_across(const Grid *grid, bool is_east, uint64_t *upward, uint64_t *downward) {
+static inline void look_across(const Grid *grid, bool is_east, uint64_t *upward,
+                               uint64_t *downward) {
     const ptrdiff_t stride = grid->stride, words = stride * grid->height;
     uint64_t carry = 0;
     for (ptrdiff_t i = 0; i < words; i++) {
@@ -32,16 +33,20 @@ static inline void look_across(const Grid *grid, bool is_east, uint64_t *upward,
     }
 }
 
-/* Takes out of the rows of two diagonals the squares whose line along the column meets an opening. */
-static void look_along(const Grid *grid, bool is_south, uint64_t *westward, uint64_t *eastward, uint64_t *leads) {
+/* Takes out of the rows of two diagonals the squares whose line along the column meets an opening.
+ */
+static void look_along(const Grid *grid, bool is_south, uint64_t *westward, uint64_t *eastward,
+                       uint64_t *leads) {
     const ptrdiff_t stride = grid->stride;
     for (ptrdiff_t word = 0; word < stride; word++)
         leads[word] = 0;
     for (int32_t i = 0; i < grid->height; i++) {
         const ptrdiff_t row = (is_south ? grid->height - 1 - i : i) * stride;
         for (ptrdiff_t word = 0; word < stride; word++) {
-            const uint64_t *here = grid->rows + row + word, *next = is_south ? here + stride : here - stride;
-            const uint64_t openings = (beside(next, false) & ~beside(here, false)) | (beside(next, true) & ~beside(here, true));
+            const uint64_t *here = grid->rows + row + word,
+                           *next = is_south ? here + stride : here - stride;
+            const uint64_t openings = (beside(next, false) & ~beside(here, false)) |
+                                      (beside(next, true) & ~beside(here, true));
             leads[word] = *here & *next & (openings | leads[word]);
             westward[row + word] &= ~leads[word];
             eastward[row + word] &= ~leads[word];
@@ -50,8 +55,10 @@ static void look_along(const Grid *grid, bool is_south, uint64_t *westward, uint
 }
 
 Quiet quiet_of(const Grid *grid, Arena *arena) {
-    uint64_t *north_west = arena_take(arena, grid_row_bytes(grid)), *north_east = arena_take(arena, grid_row_bytes(grid));
-    uint64_t *south_east = arena_take(arena, grid_row_bytes(grid)), *south_west = arena_take(arena, grid_row_bytes(grid));
+    uint64_t *north_west = arena_take(arena, grid_row_bytes(grid)),
+             *north_east = arena_take(arena, grid_row_bytes(grid));
+    uint64_t *south_east = arena_take(arena, grid_row_bytes(grid)),
+             *south_west = arena_take(arena, grid_row_bytes(grid));
     uint64_t *leads = arena_array(arena, uint64_t, grid->stride);
     look_across(grid, false, north_west, south_west);
     look_across(grid, true, north_east, south_east);

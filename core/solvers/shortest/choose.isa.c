@@ -22,7 +22,7 @@ static Texture texture_of(const Grid *grid) {
         texture.floor += __builtin_popcountll(word[0]);
         texture.rooms += __builtin_popcountll(both & both >> 1);
         /* One row that is full of corners says little of the others. */
- texture.corners += MIN(__builtin_popcountll((both & one >> 1) | (one & both >> 1)), 8);
+        texture.corners += MIN(__builtin_popcountll((both & one >> 1) | (one & both >> 1)), 8);
     }
     return texture;
 }
@@ -39,14 +39,14 @@ typedef enum { BRANCHING, WINDING, STRAIGHT } Course;
 
 /* A flood takes as long as the route, so it is slow where a small grid is mostly one corridor. */
 static Course course_of(const Grid *grid) {
-    enum { MOST_FORKS = 4, LEAST_FLOOR = 100, LONG_RUN = 8 };
+    enum { MOST_FORKS = 4, LEAST_SQUARES = 640, LEAST_FLOOR = 100, LONG_RUN = 8 };
     const ptrdiff_t stride = grid->stride;
     const uint64_t *end = grid_row(grid, grid->height);
     int forks = 0, bends = 0, floor = 0;
-    if (grid_squares(grid) < 2 * LEAST_FLOOR || end - grid->rows < LANE_COUNT)
- return BRANCHING;
- for (const uint64_t *next = grid->rows; next < end; next += LANE_COUNT) {
- const uint64_t *words = MIN(next, end - LANE_COUNT);
+    if (grid_squares(grid) < LEAST_SQUARES)
+        return BRANCHING;
+    for (const uint64_t *next = grid->rows; next < end; next += LANE_COUNT) {
+        const uint64_t *words = MIN(next, end - LANE_COUNT);
         const Lanes here = lanes_load(words), west = here << 1, east = here >> 1;
         const Lanes north = lanes_load(words - stride), south = lanes_load(words + stride);
         const Lanes turning = here & (west | east) & (north | south);
@@ -76,10 +76,10 @@ static int64_t search_large(const Case *maze, Arena *scratch) {
     const bool is_roomy = texture.rooms > texture.floor * 3 / 10;
     const bool is_open = texture.rooms > texture.squares * 3 / 5;
     /* Jumps begin by transposing the whole grid, while tiles are cut only where they are needed. */
-    const bool is_bare_hall = texture.corners <= few_corners / 3 && sides < 1000;
+    const bool jumps_come_first = texture.corners <= few_corners / 3 && (!is_open || sides < 1000);
 
     int64_t moves = GAVE_UP;
-    if (is_straight ? is_open && !is_bare_hall : is_roomy)
+    if (is_roomy && !jumps_come_first)
         moves = ISA_NAME(tiles_search)(maze, sides / 4 + squares / (is_open ? 64 : 256), scratch);
     if (moves == GAVE_UP && is_straight) {
         const ArenaMark mark = arena_mark(scratch);

@@ -59,7 +59,7 @@ TEMPLATE ptrdiff_t walk(const Steps *steps, Walker *walkers, ptrdiff_t first, pt
             return i;
         *walker->square = walker->mark;
         walker->square = walker->square + walker->step + turn;
- walker->step += turn;
+        walker->step += turn;
         *turns |= turn;
     }
     return count;

@@ -63,7 +63,7 @@ static void fill(void) {
         }
     }
     for (int32_t i = 0; i < NARROW_PITCHES; i++)
- fill_steps(&narrow_steps[i], (i + 1) * PITCH_GAP + 1);
+        fill_steps(&narrow_steps[i], (i + 1) * PITCH_GAP + 1);
 }
 
 const Onward *strides_onward(void) {
@@ -75,7 +75,7 @@ const Onward *strides_onward(void) {
 const Steps *strides_steps(const Grid *grid, Arena *scratch) {
     strides_onward();
     if (grid->width <= NARROW_PITCHES * PITCH_GAP)
- return &narrow_steps[(grid->width - 1) / PITCH_GAP];
+        return &narrow_steps[(grid->width - 1) / PITCH_GAP];
     Steps *steps = arena_array(scratch, Steps, 1);
     fill_steps(steps, strides_pitch(grid));
     return steps;

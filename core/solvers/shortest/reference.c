@@ -5,20 +5,12 @@
 #include <string.h>
 
 /* Per square: the heading that first entered it, and these flags. */
-enum { HEADING_BITS = 3, SEEN = 4, GOAL = 8 };
+enum { SEEN = 4, GOAL = 8 };
 
-static void trace_back(const Case *maze, const uint8_t *squares, Point at, GArray *route) {
-    const guint first = route->len;
-    g_array_append_val(route, at);
-    while (!point_equal(at, case_start(maze))) {
-        const Heading entered = squares[grid_index(&maze->grid, at)] & HEADING_BITS;
-        at = point_step(at, heading_turn(entered, 2));
-        g_array_append_val(route, at);
-    }
-    route_reverse(route, first);
-}
+static const Point steps[4] = {
+    [WEST] = {-1, 0}, [NORTH] = {0, -1}, [EAST] = {1, 0}, [SOUTH] = {0, 1}};
 
-static int64_t search(const Case *maze, Arena *scratch, GArray *route) {
+static Answer search(const Case *maze, Arena *scratch, GArray *route) {
     const Grid *grid = &maze->grid;
     uint8_t *squares = memset(arena_take(scratch, grid_squares(grid)), 0, grid_squares(grid));
     for (uint32_t goal = 1; goal < maze->marker_count; goal++)
@@ -34,8 +26,8 @@ static int64_t search(const Case *maze, Arena *scratch, GArray *route) {
             const Point at = queue[head];
             if (squares[grid_index(grid, at)] & GOAL) {
                 if (route)
-                    trace_back(maze, squares, at, route);
-                return moves;
+                    route_trace_back(maze, squares, steps, G_N_ELEMENTS(steps), at, route);
+                return (Answer){{moves}};
             }
             for (Heading heading = WEST; heading <= SOUTH; heading++) {
                 const Point next = point_step(at, heading);
@@ -46,25 +38,22 @@ static int64_t search(const Case *maze, Arena *scratch, GArray *route) {
             }
         }
     }
-    return -1;
+    return (Answer){{-1}};
 }
 
 int64_t shortest_reference_moves(const Case *maze, Arena *scratch, GArray *route) {
     const ArenaMark mark = arena_mark(scratch);
-    const int64_t moves = search(maze, scratch, route);
+    const int64_t moves = search(maze, scratch, route).field[0];
     arena_rewind(scratch, mark);
     return moves;
 }
 
 static void solve(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
-    for (size_t i = 0; i < count; i++)
-        answers[i] = (Answer){{shortest_reference_moves(&cases[i], scratch, NULL)}};
+    route_answer_each(search, cases, count, answers, scratch);
 }
 
 void shortest_trace(const Case *maze, G_GNUC_UNUSED size_t field, GArray *route) {
-    Arena scratch = {0};
-    search(maze, &scratch, route);
-    arena_clear(&scratch);
+    route_find(search, maze, route);
 }
 
 const Solver shortest_reference = {

@@ -17,8 +17,8 @@ enum { NARROW_PITCHES = 4, PITCH_GAP = 16 };
 /* Squares per row. Being odd, it puts one colour on the even numbers, whose halves are indices. */
 static inline int32_t strides_pitch(const Grid *grid) {
     if (grid->width > NARROW_PITCHES * PITCH_GAP)
- return (grid->width + 1) | 1;
- return ((grid->width - 1) / PITCH_GAP + 1) * PITCH_GAP + 1;
+        return (grid->width + 1) | 1;
+    return ((grid->width - 1) / PITCH_GAP + 1) * PITCH_GAP + 1;
 }
 
 static inline uint32_t strides_index(const Grid *grid, Point at) {

@@ -58,7 +58,8 @@ TEMPLATE void append_row(uint64_t *to, unsigned shift, const uint64_t *row, size
     *to |= row[0] << shift;
     size_t word = 1;
     for (; word + LANE_COUNT <= stride; word += LANE_COUNT) {
-        const Lanes moved = lanes_load(row + word) << shift | SHIFTED_OUT(lanes_load(row + word - 1), shift);
+        const Lanes moved =
+            lanes_load(row + word) << shift | SHIFTED_OUT(lanes_load(row + word - 1), shift);
         memcpy(to + word, &moved, sizeof moved);
     }
     for (; word < stride; word++)

@@ -37,10 +37,10 @@ typedef struct {
  * headings lead towards it from every square of a tile.
  */
 typedef struct {
- const Grid *grid;
- Tile *tiles;
- bool *is_cut; /* for each BLOCK of tiles */
- ptrdiff_t pitch;
+    const Grid *grid;
+    Tile *tiles;
+    bool *is_cut; /* for each BLOCK of tiles */
+    ptrdiff_t pitch;
     Point shift; /* from the grid's squares to those of the tiles */
     Place target;
     Place *stack, *top;
@@ -57,13 +57,15 @@ static Place place_of(const Search *search, Point at) {
     return (Place)((at.y + search->shift.y) / 8 * NEXT_ROW + (at.x + search->shift.x) / 8);
 }
 
-static __attribute__((noinline)) void cut_block(const Grid *grid, Point shift, Place place, Tile *tiles) {
+static __attribute__((noinline)) void cut_block(const Grid *grid, Point shift, Place place,
+                                                Tile *tiles) {
     const int32_t top = 8 * (int32_t)(place >> 16) - shift.y, word = (uint16_t)place / BLOCK;
     uint64_t cut[8];
 #pragma GCC unroll 8
     for (int32_t y = 0; y < 8; y++) {
         const uint64_t *row = grid_row(grid, CLAMP(top + y, -1, grid->height));
-        cut[y] = (word < grid->stride ? row[word] << shift.x : 0) | (word ? row[word - 1] >> (64 - shift.x) : 0);
+        cut[y] = (word < grid->stride ? row[word] << shift.x : 0) |
+                 (word ? row[word - 1] >> (64 - shift.x) : 0);
     }
     EXCHANGE_EIGHT(cut, 8);
 #pragma GCC unroll 8
@@ -125,7 +127,7 @@ static const Move moves[4] = {
 
 static inline Place *sow_beyond(const Search *search, Place *top, Patch patch, const Move *move) {
     const Place place = patch.place + (Place)(move->y * NEXT_ROW + move->x);
- return sow(top, reach_tile(search, place), place,
+    return sow(top, reach_tile(search, place), place,
                rotate(patch.squares, move->turn_over) & move->entrance);
 }
 
@@ -217,7 +219,7 @@ static int64_t search_from(const Errand *errand, Arena *scratch) {
     const Case *maze = errand->maze;
     int64_t credit = errand->patience;
     Search search = search_new(maze, scratch);
- 
+
     Heap goals = heap_new(scratch);
     for (uint32_t goal = 1; goal < maze->marker_count; goal++)
         if (colour_of(maze->markers[goal]) == errand->colour)
@@ -236,7 +238,8 @@ static int64_t search_from(const Errand *errand, Arena *scratch) {
             return (int64_t)length;
         if ((int64_t)length >= errand->longest)
             break;
-        credit += step_away(&search) / SQUARES_PER_VISIT - (int64_t)search.patch_count - VISITS_PER_ROUND;
+        credit +=
+            step_away(&search) / SQUARES_PER_VISIT - (int64_t)search.patch_count - VISITS_PER_ROUND;
         if (credit < 0)
             return GAVE_UP;
     }
