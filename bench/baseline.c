@@ -161,16 +161,17 @@ static bool collect_in_use(GDir *entries, const char *folder, GHashTable *in_use
     return true;
 }
 
-static bool is_old_copy(const char *path, const char *name, uint64_t days) {
+static bool is_old_copy(const char *path, const char *name, uint64_t days, GStrv forgotten) {
     GStatBuf facts;
-    if (!is_copy_name(name) || g_lstat(path, &facts) != 0 || !S_ISREG(facts.st_mode) ||
-        difftime(time(NULL), facts.st_mtime) < (double)days * 24 * 60 * 60)
+    if (!is_copy_name(name) || g_lstat(path, &facts) != 0 || !S_ISREG(facts.st_mode))
         return false;
     g_autofree char *hash = file_hash(path, NULL);
-    return hash && g_str_has_prefix(name, hash);
+    return hash && g_str_has_prefix(name, hash) &&
+           (difftime(time(NULL), facts.st_mtime) >= (double)days * 24 * 60 * 60 ||
+            (forgotten && g_strv_contains((const char *const *)forgotten, hash)));
 }
 
-bool baselines_prune(const char *folder, uint64_t older_than_days, size_t *removed,
+bool baselines_prune(const char *folder, uint64_t older_than_days, GStrv forgotten, size_t *removed,
                      GError **error) {
     *removed = 0;
     if (!g_file_test(folder, G_FILE_TEST_EXISTS))
@@ -182,7 +183,7 @@ bool baselines_prune(const char *folder, uint64_t older_than_days, size_t *remov
     g_dir_rewind(entries);
     for (const char *name; (name = g_dir_read_name(entries));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (g_hash_table_contains(in_use, name) || !is_old_copy(path, name, older_than_days))
+        if (g_hash_table_contains(in_use, name) || !is_old_copy(path, name, older_than_days, forgotten))
             continue;
         if (g_remove(path) != 0)
             return fail_surroundings(error, "cannot remove %s: %s", path, g_strerror(errno));

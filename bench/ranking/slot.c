@@ -43,7 +43,7 @@ static bool choose_count(const Slot *slot, double seconds, size_t *count, GError
                    count, error))
         return false;
     if (!cell->given)
-        heat->squares = slot->squares * *count / planned;
+        heat->squares = *count == planned ? slot->squares : *count * (size_t)cell->width * (size_t)cell->height;
     return true;
 }
 

@@ -36,6 +36,12 @@ cell=(-p shortest --family rooms --size 41)
     equals "$(json 'INDEX(.timings[]; .solver) | .slow.ns_per_maze > .["mine.c"].ns_per_maze')" true
 }
 
+@test "a program that is slow to start gets no more mazes than one run holds" {
+    printf '#!/bin/sh\nsleep 0.2\nexec mazelab solve -p hdu2364\n' >sleepy && chmod +x sleepy
+    run -0 --separate-stderr mazelab bench -p hdu2364 ./sleepy --family caves --size 10 --time 0.1 --json
+    equals "$(json '[.timings[].mazes] | max <= 100')" true
+}
+
 @test "a wrong answer or a crash is a finding, never a time" {
     faulty_executable 's/return moves;/return moves + (moves > 9);/' wrong
     faulty_plugin 'if (answers[i].field[0] > 9) abort()' crash.so

@@ -87,6 +87,17 @@ hurried() {
     night 0 first mine --baselines empty
 }
 
+@test "a former baseline is pruned with the last run that timed it" {
+    planted_executable 0 mine
+    night 0 first mine
+    planted_executable 1 mine
+    night 0 accepted mine --accept
+    equals "$(mazelab prune --older-than 30 --json | jq .removed_binaries)" 0
+    sql "UPDATE runs SET started_at = '2020-01-01T00:00:00Z'"
+    equals "$(mazelab prune --older-than 30 --json | jq .removed_binaries)" 1
+    night 0 identical mine
+}
+
 @test "a kept binary that has changed is not run" {
     planted_executable 0 mine
     night 0 first mine

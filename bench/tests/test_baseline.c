@@ -87,7 +87,7 @@ static void a_pointer_names_nothing_outside_the_folder(G_GNUC_UNUSED void **stat
     assert_false(baseline_load(&baseline, "kept", "shortest", SOLVER, &error));
     assert_error_says(error, "names no kept binary");
     size_t removed = 0;
-    assert_false(baselines_prune("kept", 0, &removed, NULL));
+    assert_false(baselines_prune("kept", 0, NULL, &removed, NULL));
     assert_int_equal(removed, 0);
 }
 
@@ -110,7 +110,7 @@ static void one_shard_overrules_another_in_either_order(G_GNUC_UNUSED void **sta
 
 static void pruning_takes_only_old_copies(G_GNUC_UNUSED void **state) {
     size_t removed = 1;
-    assert_true(baselines_prune("kept", 0, &removed, NULL));
+    assert_true(baselines_prune("kept", 0, NULL, &removed, NULL));
     assert_int_equal(removed, 0);
 
     accept("old", WHOLE);
@@ -121,9 +121,9 @@ static void pruning_takes_only_old_copies(G_GNUC_UNUSED void **state) {
     assert_true(file_replace(lookalike, "mine", 4, NULL));
     assert_true(file_replace("kept/notes.txt", "mine", 4, NULL));
 
-    assert_true(baselines_prune("kept", 1, &removed, NULL));
+    assert_true(baselines_prune("kept", 1, NULL, &removed, NULL));
     assert_int_equal(removed, 0);
-    assert_true(baselines_prune("kept", 0, &removed, NULL));
+    assert_true(baselines_prune("kept", 0, NULL, &removed, NULL));
     assert_int_equal(removed, 1);
     assert_true(g_file_test(lookalike, G_FILE_TEST_EXISTS));
     assert_true(g_file_test("kept/notes.txt", G_FILE_TEST_EXISTS));

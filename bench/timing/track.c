@@ -10,6 +10,9 @@
 
 enum { MAX_PROGRAM_PASSES = 9, WORKER_OWN_BYTES = 64 << 20 };
 
+/* A program that takes this long by the clock, even on one maze, is started only once in a pass. */
+static const double SLOW_START_SECONDS = 0.15;
+
 /* What one go at a workload gave, before anyone is blamed. */
 typedef struct {
     Verdict verdict;
@@ -220,17 +223,23 @@ bool track_time(Track *track, Contender *contender, const Workload *workload, Ef
     return true;
 }
 
-static bool time_together(Track *track, const GPtrArray *contenders, const Cell *cell, size_t count,
-                          double *seconds, GError **error) {
-    const Workload *workload = track_workload(track, cell, count, error);
-    *seconds = 0;
+/* What one pass of each contender took, in all. */
+typedef struct {
+    double cpu, wall;
+} Cost;
+
+static bool time_together(Track *track, const GPtrArray *contenders, const Workload *workload,
+                          Cost *cost, GError **error) {
+    const double start = clock_wall();
+    *cost = (Cost){0};
     for (guint i = 0; workload && i < contenders->len; i++) {
         Reading reading;
         if (!track_time(track, contenders->pdata[i], workload, (Effort){.passes = 1}, &reading,
                         error))
             return false;
-        *seconds += reading.seconds.middle;
+        cost->cpu += reading.seconds.middle;
     }
+    cost->wall = clock_wall() - start;
     return workload;
 }
 
@@ -242,17 +251,21 @@ bool track_fit(Track *track, const GPtrArray *contenders, const Cell *cell, doub
         divisor *= STEP;
     if (divisor == 1)
         return true;
-    double first = 0;
-    if (!time_together(track, contenders, cell, 1, &first, error))
+    Cost first, taken;
+    if (!time_together(track, contenders, track_workload(track, cell, 1, error), &first, error))
         return false;
     for (; divisor > 1; divisor /= STEP) {
-        double taken = 0;
-        if (!time_together(track, contenders, cell, *count / divisor, &taken, error))
-            return false;
         const size_t tried = *count / divisor;
-        const double start_up = MAX(first - (taken - first) / (double)(tried - 1), 0);
+        const Workload *workload = track_workload(track, cell, tried, error);
+        if (!time_together(track, contenders, workload, &taken, error))
+            return false;
+        const double start_up = MAX(first.cpu - (taken.cpu - first.cpu) / (double)(tried - 1), 0);
         /* Start-up must stay the smaller part, or it would hide a change in the solving. */
-        if (taken - start_up > MAX(seconds, 2 * start_up))
+        if (taken.cpu - start_up > MAX(seconds, 2 * start_up))
+            break;
+        const bool is_slow_to_start =
+            MIN(first.wall, taken.wall) > SLOW_START_SECONDS * contenders->len;
+        if (is_slow_to_start && tried * STEP > workload->run_length)
             break;
     }
     *count /= divisor;

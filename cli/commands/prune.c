@@ -10,8 +10,10 @@ static bool prune(const Options *options, GError **error) {
     if (!options->given[OPTION_OLDER_THAN])
         return fail_input(error, "say which runs to drop with --older-than DAYS");
     g_autoptr(Database) database = database_open(options->db, DATABASE_EXISTING, error);
-    Pruned pruned;
-    if (!database || !database_prune(database, options->older_than, &pruned, error))
+    Pruned pruned = {0};
+    const bool is_pruned = database && database_prune(database, options->older_than, &pruned, error);
+    g_auto(GStrv) forgotten = pruned.binaries;
+    if (!is_pruned)
         return false;
     console_print(STYLE_PLAIN, "Runs dropped: %" PRIu64 ".\n", pruned.dropped);
     if (pruned.kept)
@@ -20,7 +22,7 @@ static bool prune(const Options *options, GError **error) {
 
     g_autofree char *folder = baselines_folder(options->baselines, options->db);
     size_t binaries = 0;
-    if (!baselines_prune(folder, options->older_than, &binaries, error))
+    if (!baselines_prune(folder, options->older_than, forgotten, &binaries, error))
         return false;
     if (binaries)
         console_print(STYLE_PLAIN, "Former baselines removed: %zu.\n", binaries);

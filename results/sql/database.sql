@@ -1,7 +1,6 @@
 -- name: configure
 PRAGMA trusted_schema = OFF;
 PRAGMA foreign_keys = ON;
-PRAGMA mmap_size = 1073741824;
 
 -- name: identify
 SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) AS objects,

@@ -13,6 +13,11 @@ SELECT count(*) FROM old_runs WHERE is_kept;
 -- name: count
 SELECT count(*) FROM old_runs WHERE NOT is_kept;
 
+-- name: binaries
+SELECT binary_hash FROM timings WHERE run_id IN (SELECT id FROM old_runs WHERE NOT is_kept)
+EXCEPT
+SELECT binary_hash FROM timings WHERE run_id NOT IN (SELECT id FROM old_runs WHERE NOT is_kept);
+
 -- name: drop
 DELETE FROM timings WHERE run_id IN (SELECT id FROM old_runs WHERE NOT is_kept);
 DELETE FROM runs WHERE id IN (SELECT id FROM old_runs WHERE NOT is_kept);
