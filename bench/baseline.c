@@ -183,7 +183,8 @@ bool baselines_prune(const char *folder, uint64_t older_than_days, GStrv forgott
     g_dir_rewind(entries);
     for (const char *name; (name = g_dir_read_name(entries));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (g_hash_table_contains(in_use, name) || !is_old_copy(path, name, older_than_days, forgotten))
+        if (g_hash_table_contains(in_use, name) ||
+            !is_old_copy(path, name, older_than_days, forgotten))
             continue;
         if (g_remove(path) != 0)
             return fail_surroundings(error, "cannot remove %s: %s", path, g_strerror(errno));

@@ -50,4 +50,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Baseline, baseline_clear)
  * Removes the copies that are no solver's baseline, if they are old or their hashes are among
  * `forgotten`, which may be NULL. It removes no other file. No folder is no error.
  */
-bool baselines_prune(const char *folder, uint64_t older_than_days, GStrv forgotten, size_t *removed, GError **error);
+bool baselines_prune(const char *folder, uint64_t older_than_days, GStrv forgotten, size_t *removed,
+                     GError **error);

@@ -1,7 +1,7 @@
 #include "results/database.h"
 
 #include "core/base/stop.h"
-#include "results/history/samples.h"
+#include "results/history/changes.h"
 #include "results/sql/database.sql.h"
 #include "results/store/liveness.h"
 #include "results/store/schema.h"
@@ -78,6 +78,8 @@ static int wait_for_lock(G_GNUC_UNUSED void *context, int tries) {
 static void connect_to(Database *database, const char *uri) {
     const int flags =
         SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX;
+    g_free(database->uri);
+    database->uri = g_strdup(uri);
     sqlite3_close(database->sqlite);
     if (sqlite3_open_v2(uri, &database->sqlite, flags, NULL) != SQLITE_OK) {
         database_fail(database);
@@ -88,7 +90,7 @@ static void connect_to(Database *database, const char *uri) {
     sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_ENABLE_LOAD_EXTENSION, 0, NULL);
     sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_ENABLE_FTS3_TOKENIZER, 0, NULL);
     sqlite3_limit(database->sqlite, SQLITE_LIMIT_ATTACHED, 0);
-    samples_define_change_points(database->sqlite);
+    changes_define_functions(database);
     script_run(database, embedded_database_sql, "configure", NULL);
 }
 
@@ -167,6 +169,13 @@ Database *database_open_source(const char *path, GError **error) {
     return open_for(path, USE_SOURCE, error);
 }
 
+Database *database_open_again(const Database *database) {
+    Database *again = g_new(Database, 1);
+    *again = (Database){.path = g_strdup(database->path), .folder = -1};
+    connect_to(again, database->uri);
+    return again;
+}
+
 void database_close(Database *database) {
     if (!database)
         return;
@@ -174,6 +183,7 @@ void database_close(Database *database) {
     if (database->folder >= 0)
         close(database->folder);
     g_clear_error(&database->failure);
+    g_free(database->uri);
     g_free(database->path);
     g_free(database);
 }

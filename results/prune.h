@@ -5,7 +5,7 @@
 
 typedef struct {
     uint64_t dropped;
-    uint64_t kept; /* old, but holding a recorded grid or a disagreement that still matters */
+    uint64_t kept;  /* old, but holding a recorded grid or a disagreement that still matters */
     GStrv binaries; /* the hashes of those that only the dropped runs had timed; to g_strfreev */
 } Pruned;
 

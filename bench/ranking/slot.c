@@ -43,7 +43,8 @@ static bool choose_count(const Slot *slot, double seconds, size_t *count, GError
                    count, error))
         return false;
     if (!cell->given)
-        heat->squares = *count == planned ? slot->squares : *count * (size_t)cell->width * (size_t)cell->height;
+        heat->squares =
+            *count == planned ? slot->squares : *count * (size_t)cell->width * (size_t)cell->height;
     return true;
 }
 

@@ -11,7 +11,8 @@ static bool prune(const Options *options, GError **error) {
         return fail_input(error, "say which runs to drop with --older-than DAYS");
     g_autoptr(Database) database = database_open(options->db, DATABASE_EXISTING, error);
     Pruned pruned = {0};
-    const bool is_pruned = database && database_prune(database, options->older_than, &pruned, error);
+    const bool is_pruned =
+        database && database_prune(database, options->older_than, &pruned, error);
     g_auto(GStrv) forgotten = pruned.binaries;
     if (!is_pruned)
         return false;

@@ -1,6 +1,5 @@
 #include "results/history/samples.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -45,36 +44,4 @@ GArray *samples_changes(const GArray *samples) {
         }
     }
     return changes;
-}
-
-static void collect(sqlite3_context *context, G_GNUC_UNUSED int count, sqlite3_value **values) {
-    GArray **samples = sqlite3_aggregate_context(context, sizeof *samples);
-    if (!samples) {
-        sqlite3_result_error_nomem(context);
-        return;
-    }
-    if (!*samples)
-        *samples = g_array_new(FALSE, FALSE, sizeof(Sample));
-    samples_add(*samples, sqlite3_value_int64(values[0]), sqlite3_value_text(values[1]),
-                sqlite3_value_double(values[2]), 0);
-}
-
-static void conclude(sqlite3_context *context) {
-    GArray **collected = sqlite3_aggregate_context(context, 0);
-    g_autoptr(GArray) samples = collected ? *collected : g_array_new(FALSE, FALSE, sizeof(Sample));
-    g_autoptr(GArray) changes = samples_changes(samples);
-    GString *json = g_string_new("[");
-    for (guint i = 0; i < changes->len; i++) {
-        const LevelChange *change = &g_array_index(changes, LevelChange, i);
-        g_string_append_printf(
-            json, "%s{\"id\":%" PRId64 ",\"before\":%.6g,\"after\":%.6g,\"length\":%zu}",
-            i ? "," : "", g_array_index(samples, Sample, change->index).id, change->before,
-            change->after, change->length);
-    }
-    sqlite3_result_text(context, g_string_free(g_string_append_c(json, ']'), FALSE), -1, g_free);
-}
-
-void samples_define_change_points(sqlite3 *sqlite) {
-    sqlite3_create_function(sqlite, "change_points", 3, SQLITE_UTF8 | SQLITE_DIRECTONLY, NULL, NULL,
-                            collect, conclude);
 }

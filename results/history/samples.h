@@ -3,7 +3,6 @@
 
 #include "results/history/levels.h"
 
-#include <sqlite3.h>
 #include <stdint.h>
 
 typedef struct {
@@ -18,9 +17,3 @@ void samples_add(GArray *samples, int64_t id, const unsigned char *workload, dou
 
 /* The LevelChanges, whose indexes count in `samples`. Each workload is looked at on its own. */
 GArray *samples_changes(const GArray *samples);
-
-/*
- * Defines the aggregate change_points(id, workload, ns_per_maze), which takes rows oldest first
- * and gives a JSON array of {id, before, after, length}.
- */
-void samples_define_change_points(sqlite3 *sqlite);

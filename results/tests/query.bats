@@ -159,3 +159,11 @@ history_of() {
     contains "$output" '\x1b'
     [[ $output != *$'\033'* ]]
 }
+
+@test "change points are the same on one core as on all" {
+    nights 12
+    sql "UPDATE timings SET ns_per_maze = 2 * ns_per_maze WHERE run_id > 6"
+    mazelab query changes --limit 0 --format csv >all.csv
+    (($(wc -l <all.csv) > 600))
+    taskset -c "$(taskset -pc $$ | grep -o '[0-9]*$')" mazelab query changes --limit 0 --format csv | cmp - all.csv
+}
