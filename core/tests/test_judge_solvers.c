@@ -192,6 +192,77 @@ static void add_horseshoe(int32_t width, int32_t height, unsigned symmetry, Batc
     batch_add_copy(batch, &draft.maze);
 }
 
+/* Digs from `at` by the moves in `steps`, so many times over. Returns where it ends. */
+static Point dig(Grid *grid, Point at, const char *steps, int32_t times) {
+    static const char headings[] = "WNES";
+    while (times-- > 0) {
+        for (const char *step = steps; *step; step++) {
+            at = point_step(at, (Heading)(strchr(headings, *step) - headings));
+            grid_set(grid, at, true);
+        }
+    }
+    return at;
+}
+
+static void add_every_way_round(const Draft *draft, Batch *batch) {
+    g_auto(Draft) turned = {0};
+    for (unsigned symmetry = 0; symmetry < SYMMETRY_COUNT; symmetry++) {
+        draft_copy(&turned, &draft->maze);
+        draft_transform(&turned, symmetry);
+        batch_add_copy(batch, &turned.maze);
+    }
+}
+
+/* Long shafts and staircases, with the start anywhere on them and now and then a flaw beside. */
+static void agree_on_shafts_and_staircases(G_GNUC_UNUSED void **state) {
+    Random random = {5};
+    g_auto(Batch) batch = {0};
+    g_auto(Draft) draft = {0};
+    for (int32_t side = 12; side < 140; side++) {
+        const char *steps = side % 3 ? "SE" : "S";
+        draft_reset(&draft, side, side);
+        Grid *grid = &draft.maze.grid;
+        const int32_t before = random_between(&random, 1, side - 3);
+        const Point start = dig(grid, (Point){1, 0}, steps, before);
+        const Point next = dig(grid, start, steps, side - 2 - before);
+        dig(grid, next, "S", side % 2);
+        const int32_t y = random_between(&random, 1, side - 2);
+        const int32_t x = (steps[1] ? y : 0) + random_between(&random, -1, 2);
+        grid_set(grid, (Point){CLAMP(x, 0, side - 1), y}, side % 5);
+        draft_add_marker(&draft, start);
+        add_every_way_round(&draft, &batch);
+    }
+    expect_agreement(&hdu2364_problem, &batch);
+}
+
+/*
+ * A room, then a corridor long enough for the flood to hand its front back, then a second room. Or
+ * the corridor ends in a loop, and only a walker that comes back along it may turn to the exit.
+ */
+static void agree_on_rooms_between_corridors(G_GNUC_UNUSED void **state) {
+    g_auto(Batch) batch = {0};
+    g_auto(Draft) draft = {0};
+    for (int32_t length = 20; length < 500; length += 7) {
+        draft_reset(&draft, 20, length + 20);
+        Grid *grid = &draft.maze.grid;
+        grid_fill(grid, (Point){1, 1}, (Point){8, 8}, true);
+        const Point end = dig(grid, (Point){4, 8}, "S", length);
+        grid_fill(grid, end, (Point){12, end.y + 9}, true);
+        dig(grid, (Point){12, end.y + 5}, "E", 7);
+        draft_add_marker(&draft, (Point){3 + length % 2, 3});
+        add_every_way_round(&draft, &batch);
+
+        draft_reset(&draft, 20, length + 20);
+        dig(grid, (Point){4, 2}, "N", 2);
+        dig(grid, dig(grid, (Point){4, 1}, "S", length), "EESSWWN", 1);
+        dig(grid, (Point){4, 4}, "E", 3);
+        dig(grid, (Point){4, 2}, "W", length % 2 * 4);
+        draft_add_marker(&draft, (Point){7, 4});
+        add_every_way_round(&draft, &batch);
+    }
+    expect_agreement(&hdu2364_problem, &batch);
+}
+
 static void the_flood_finds_the_nearest_goal_at_every_size(G_GNUC_UNUSED void **state) {
     FloodFunction *const floods[] = {flood_moves_scalar, ISA_BUILD(flood_moves, avx2),
                                      ISA_BUILD(flood_moves, avx512)};
@@ -216,6 +287,8 @@ int main(void) {
         cmocka_unit_test(agree_on_tiny_grids),
         cmocka_unit_test(agree_at_the_borders_of_words),
         cmocka_unit_test(agree_on_the_longest_sides),
+        cmocka_unit_test(agree_on_shafts_and_staircases),
+        cmocka_unit_test(agree_on_rooms_between_corridors),
         cmocka_unit_test(flipping_swaps_the_hands),
         cmocka_unit_test(rotation_keeps_the_answer),
         cmocka_unit_test(opening_a_wall_never_lengthens_the_path),

@@ -11,6 +11,7 @@ typedef uint64_t Arrival;
 enum { ARRIVAL_HEADING_SHIFT = 32, ARRIVAL_MOVES_SHIFT = 34 };
 
 #define NO_ESCAPE (UINT32_MAX >> 2)
+#define ARRIVAL_STATE_BITS ((UINT64_C(1) << ARRIVAL_MOVES_SHIFT) - 1)
 #define ARRIVAL_HEADING_BITS (UINT64_C(3) << ARRIVAL_HEADING_SHIFT)
 
 static inline uint32_t place_of(Point at) {
@@ -47,6 +48,12 @@ static inline Arrival arrival_moved(Arrival arrival, Heading heading) {
     return arrival_facing(arrival + arrival_stride(heading), heading);
 }
 
+/* The walker that makes the same move the other way, with no moves counted. */
+static inline Arrival arrival_reversed(Arrival arrival) {
+    const Heading back = heading_turn(arrival_heading(arrival), 2);
+    return arrival_moved(arrival, back) & ARRIVAL_STATE_BITS;
+}
+
 /* 64 squares of a row, from any multiple of 8. */
 static inline uint64_t squares_at(const char *bytes) {
     uint64_t squares;
@@ -54,19 +61,42 @@ static inline uint64_t squares_at(const char *bytes) {
     return squares;
 }
 
-/* A bit for each heading that has floor next to a square, which must not be on the edge. */
-static inline unsigned open_sides(const Grid *grid, Point at) {
+typedef struct {
+    uint64_t above, here, below;
+} Around;
+
+/* Three rows, from the column west of a square that must not be on the edge. */
+static inline Around rows_around(const Grid *grid, Point at) {
     const ptrdiff_t pitch = (ptrdiff_t)sizeof(uint64_t) * grid->stride;
     const unsigned first = (unsigned)at.x - 1, shift = first % 8;
     const char *row = (const char *)grid->rows + at.y * pitch + first / 8;
-    return (unsigned)((squares_at(row) >> shift & 5) | (squares_at(row - pitch) >> shift & 2) |
-                      (squares_at(row + pitch) >> shift & 2) << 2);
+    return (Around){squares_at(row - pitch) >> shift, squares_at(row) >> shift,
+                    squares_at(row + pitch) >> shift};
+}
+
+/* A bit for each heading that has floor next to an inner square. */
+static inline unsigned open_sides(const Grid *grid, Point at) {
+    const Around around = rows_around(grid, at);
+    return (unsigned)((around.here & 5) | (around.above & 2) | (around.below & 2) << 2);
+}
+
+/* Whether two of the blocks of 2x2 squares around an inner square are all floor. */
+static inline bool is_in_the_open(const Grid *grid, Point at) {
+    const Around around = rows_around(grid, at);
+    const uint64_t pairs = (around.here & around.above & 7) | (around.here & around.below & 7) << 4;
+    const uint64_t blocks = pairs & pairs >> 1;
+    return blocks & (blocks - 1);
 }
 
 /* The rule of turning: which of the open sides a walker may leave by. */
 static inline unsigned ways_on(Heading heading, unsigned open) {
-    const unsigned turns = open & 10U >> heading % 2;
-    return turns | (open & (unsigned)!turns << heading);
+    static const uint8_t ways[4][16] = {
+        [WEST] = {0, 1, 2, 2, 0, 1, 2, 2, 8, 8, 10, 10, 8, 8, 10, 10},
+        [NORTH] = {0, 1, 2, 1, 4, 5, 4, 5, 0, 1, 2, 1, 4, 5, 4, 5},
+        [EAST] = {0, 0, 2, 2, 4, 4, 2, 2, 8, 8, 10, 10, 8, 8, 10, 10},
+        [SOUTH] = {0, 1, 0, 1, 4, 5, 4, 5, 8, 1, 8, 1, 4, 5, 4, 5},
+    };
+    return ways[heading][open];
 }
 
 /* Moves a walker on while it has one way only, up to the edge or `stop`. */

@@ -9,6 +9,9 @@
 /* Added to the heading of a walker that has stopped. */
 enum { STOPPED = 4 };
 
+/* The moves north or south that are made one by one, before a slide is worth starting. */
+enum { SHORT_SHAFT = 6 };
+
 /* A strip of the grid, 64 squares wide, and the walker in it. */
 typedef struct {
     const char *row, *top, *bottom;
@@ -17,6 +20,7 @@ typedef struct {
     uint64_t column;      /* the walker's, as a bit */
     uint64_t borders;     /* the columns that it must stop in */
     uint64_t stop_column; /* 0 if outside the strip */
+    int last_column;
     uint32_t stop;
     Arrival arrival;
 } Strip;
@@ -60,6 +64,46 @@ FOR_ONE_HEADING void leap(Strip *strip, Heading heading) {
     strip->arrival += arrival_stride(heading) * (uint64_t)squares;
 }
 
+FOR_ONE_HEADING uint64_t shifted(uint64_t bits, int slope) {
+    return slope < 0 ? bits >> 1 : bits << slope;
+}
+
+/*
+ * Goes north or south for as long as each row repeats the last, `slope` columns further east: down
+ * a shaft, or a staircase. Returns false if this is none.
+ */
+FOR_ONE_HEADING bool slide(Strip *strip, Heading heading, int slope) {
+    const ptrdiff_t pitch = heading == SOUTH ? strip->pitch : -strip->pitch;
+    const uint64_t behind = heading == SOUTH ? strip->above : strip->below;
+    const uint64_t ahead = heading == SOUTH ? strip->below : strip->above;
+    uint64_t floor = strip->column | shifted(strip->column, slope),
+             seen = floor << 1 | floor | floor >> 1;
+    if (slope && ((strip->here & seen) ^ floor) | (behind & shifted(strip->column, slope)) |
+                     ((ahead & shifted(seen, slope)) ^ shifted(floor, slope)))
+        return false;
+    const int column = __builtin_ctzll(strip->column);
+    const uint32_t to_stop = (strip->stop >> 16) - (uint32_t)arrival_square(strip->arrival).y;
+    uint32_t most = heading == SOUTH ? to_stop : -to_stop, rows = 0;
+    if (slope)
+        most = MIN(most, (uint32_t)(slope < 0 ? column : strip->last_column - column) - 1);
+    const char *row = strip->row;
+#pragma GCC unroll 4
+    for (; rows < most; rows++, row += pitch) {
+        floor = shifted(floor, slope);
+        seen = shifted(seen, slope);
+        if ((squares_at(row + pitch) & seen) != floor)
+            break;
+    }
+    strip->arrival +=
+        rows * (arrival_stride(heading) + (slope ? arrival_stride(slope < 0 ? WEST : EAST) : 0));
+    strip->column = UINT64_C(1) << (column + slope * (int)rows);
+    strip->row = row;
+    strip->above = squares_at(row - strip->pitch);
+    strip->here = squares_at(row);
+    strip->below = squares_at(row + strip->pitch);
+    return rows > 0;
+}
+
 FOR_ONE_HEADING bool must_stop(const Strip *strip, Heading heading) {
     if (heading == WEST || heading == EAST)
         return strip->column & strip->borders || (uint32_t)strip->arrival == strip->stop;
@@ -70,22 +114,27 @@ FOR_ONE_HEADING bool must_stop(const Strip *strip, Heading heading) {
 /* Goes straight until it has turned, and returns the new heading. */
 FOR_ONE_HEADING unsigned go(Strip *strip, Heading heading) {
     const Heading left = heading_turn(heading, 3), right = heading_turn(heading, 1);
-    while (G_LIKELY(!must_stop(strip, heading))) {
+    const bool is_upright = heading == NORTH || heading == SOUTH;
+    for (int straight = 0; G_LIKELY(!must_stop(strip, heading)); straight++) {
         if (is_open(strip, left)) {
             if (G_UNLIKELY(is_open(strip, right) || is_open(strip, heading)))
                 break;
+            if (is_upright && slide(strip, heading, left == EAST ? 1 : -1))
+                continue;
             return move(strip, left);
         }
         if (is_open(strip, right)) {
             if (G_UNLIKELY(is_open(strip, heading)))
                 break;
+            if (is_upright && slide(strip, heading, right == EAST ? 1 : -1))
+                continue;
             return move(strip, right);
         }
         if (G_UNLIKELY(!is_open(strip, heading)))
             break;
-        if (heading == WEST || heading == EAST)
+        if (!is_upright)
             leap(strip, heading);
-        else
+        else if (straight < SHORT_SHAFT || !slide(strip, heading, 0))
             move(strip, heading);
     }
     return STOPPED + heading;
@@ -98,6 +147,7 @@ static uint64_t bit_if_inside(int32_t bit) {
 static Arrival run_in_strip(const Grid *grid, Arrival arrival, Point stop) {
     const Point at = arrival_square(arrival);
     const int32_t byte = MAX(MIN(at.x / 8 - 3, (grid->width - 57) / 8), 0), first = 8 * byte;
+    const int last_column = MIN(grid->width - 1 - first, 63);
     const ptrdiff_t pitch = (ptrdiff_t)sizeof(uint64_t) * grid->stride;
     const char *top = (const char *)grid->rows + byte, *row = top + at.y * pitch;
     Strip strip = {.row = row,
@@ -108,7 +158,8 @@ static Arrival run_in_strip(const Grid *grid, Arrival arrival, Point stop) {
                    .here = squares_at(row),
                    .below = squares_at(row + pitch),
                    .column = UINT64_C(1) << (at.x - first),
-                   .borders = 1 | UINT64_C(1) << MIN(grid->width - 1 - first, 63),
+                   .borders = 1 | UINT64_C(1) << last_column,
+                   .last_column = last_column,
                    .stop_column = bit_if_inside(stop.x - first),
                    .stop = place_of(stop),
                    .arrival = arrival};

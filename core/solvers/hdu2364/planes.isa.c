@@ -1,123 +1,35 @@
 /*
  * The bit-parallel search: for each heading, a plane of the squares that a walker may leave that
- * way. A move changes the colour of the checkerboard, so the colours are kept apart, which makes a
- * row half as wide. Only the start's colour is stored: a pass makes two moves, the first of them in
- * registers. Row y is in lane y / depth of vector y % depth.
+ * way. Only the start's colour is stored: a pass makes two moves, the first of them in registers.
+ * It touches only the bands that the front can have reached since it was last looked for.
  */
-#include "core/solvers/flood/lanes.h"
+#include "core/solvers/hdu2364/bands.h"
 #include "core/solvers/hdu2364/variants.h"
 
-enum { PASSES_BETWEEN_COUNTS = 6, MOST_NARROW = MOST_HANDED_BACK / 4 };
-
-typedef struct {
-    Words leaving[4];
-} Walkers;
-
-typedef struct {
-    Lanes floor;
-    Lanes corridor; /* floor with no turn: wall on both sides, one way or the other */
-} Terrain;
-
-typedef struct {
-    uint64_t *word, mask;
-} Bit;
-
-typedef struct {
-    Bit *bits;
-    size_t count;
-} Watch;
-
-struct Flood {
-    int depth;  /* even, so that a vector's rows all start on one colour */
-    int colour; /* the start's */
-    Terrain *terrain[2];
-    Walkers *walkers; /* with a vector to spare at each end */
-    Words *fresh;     /* the squares that a counted pass added to */
-    Watch exits[2];   /* set by a walker that is on an exit, and by one that faces one */
+/* A front is handed back only now and then: most that are narrow soon widen or die. */
+enum {
+    PASSES_BETWEEN_COUNTS = 4,
+    PASSES_BETWEEN_HAND_BACKS = 64,
+    MOST_NARROW = MOST_HANDED_BACK / 4
 };
 
-/* Parts the bits: the even ones go to the low half, and the odd ones to the high. */
-TEMPLATE Lanes unzip(Lanes bits) {
-    static const uint64_t swapped[] = {0x2222222222222222, 0x0c0c0c0c0c0c0c0c, 0x00f000f000f000f0,
-                                       0x0000ff000000ff00, 0x00000000ffff0000};
-    UNROLLED
-    for (unsigned stage = 0; stage < 5; stage++) {
-        const Lanes change = (bits ^ bits >> (1U << stage)) & swapped[stage];
-        bits ^= change ^ change << (1U << stage);
-    }
-    return bits;
-}
+struct Flood {
+    Band *bands;
+    int rows, colour; /* the start's */
+    int scale;        /* a bit of a set of rows stands for 2 << scale of them */
+    bool has_exits;
+    int top, bottom; /* the rows between which the front lies */
+};
 
-static void load_floor(const Flood *flood, const Grid *grid) {
-    const uint64_t low_half = UINT32_MAX, has_second = grid->stride > 1 ? UINT64_MAX : 0;
-    for (int i = 0; i < flood->depth; i++) {
-        Words first, second;
-        UNROLLED
-        for (int lane = 0; lane < LANE_COUNT; lane++) {
-            const uint64_t *row = grid_row(grid, MIN(lane * flood->depth + i, grid->height));
-            first.lane[lane] = row[0];
-            second.lane[lane] = row[1];
-        }
-        const Lanes left = unzip(first.all), right = unzip(second.all & has_second);
-        flood->terrain[i % 2][i].floor = (left & low_half) | right << 32;
-        flood->terrain[1 - i % 2][i].floor = left >> 32 | (right & ~low_half);
-    }
-}
-
-static void find_corridors(const Flood *flood, int colour) {
-    const Terrain *other = flood->terrain[1 - colour];
-    const int last = flood->depth - 1;
-    for (int i = 0; i <= last; i++) {
-        const Lanes above = i > 0 ? other[i - 1].floor : lanes_from_before(other[last].floor);
-        const Lanes below = i < last ? other[i + 1].floor : lanes_from_after(other[0].floor);
-        const Lanes row = other[i].floor, beside = row | ((i + colour) % 2 ? row >> 1 : row << 1);
-        Terrain *terrain = &flood->terrain[colour][i];
-        terrain->corridor = terrain->floor & ~(beside & (above | below));
-    }
-}
-
-static Bit bit_at(const Flood *flood, Point at, Heading heading) {
-    Words *words = &flood->walkers[at.y % flood->depth].leaving[heading];
-    return (Bit){&words->lane[at.y / flood->depth], UINT64_C(1) << at.x / 2};
-}
-
-static bool is_stored(const Flood *flood, Point at) {
-    return (at.x + at.y) % 2 == flood->colour;
-}
-
-static void watch_exits(Flood *flood, const Grid *grid, Arena *scratch) {
-    const size_t most = 2 * (size_t)(grid->width + grid->height);
-    Arrival *ways_in = arena_array(scratch, Arrival, most + 1);
-    const size_t count = list_ways_in(grid, most, ways_in);
-    for (int ahead = 0; ahead < 2; ahead++)
-        flood->exits[ahead] = (Watch){arena_array(scratch, Bit, count), 0};
-    for (size_t i = 0; i < count; i++) {
-        const Point inside = arrival_square(ways_in[i]);
-        const Heading out = heading_turn(arrival_heading(ways_in[i]), 2);
-        const bool is_ahead = is_stored(flood, inside);
-        const Bit bit = is_ahead ? bit_at(flood, inside, out)
-                                 : bit_at(flood, point_step(inside, out), heading_turn(out, 1));
-        Watch *watch = &flood->exits[is_ahead];
-        if (watch->count && watch->bits[watch->count - 1].word == bit.word)
-            watch->bits[watch->count - 1].mask |= bit.mask;
-        else
-            watch->bits[watch->count++] = bit;
-    }
-}
-
-static Flood *new_flood(const Search *search, Arena *scratch) {
+static Flood *new_flood(const Search *search) {
+    Arena *scratch = search->scratch;
     Flood *flood = arena_array(scratch, Flood, 1);
-    flood->depth = (search->grid.height + 2 * LANE_COUNT - 1) / (2 * LANE_COUNT) * 2;
     flood->colour = (search->start.x + search->start.y) % 2;
-    const size_t bytes = (size_t)(flood->depth + 2) * sizeof(Walkers);
-    flood->walkers = (Walkers *)memset(arena_take(scratch, bytes), 0, bytes) + 1;
-    flood->fresh = arena_array(scratch, Words, flood->depth);
-    flood->terrain[0] = arena_array(scratch, Terrain, flood->depth);
-    flood->terrain[1] = arena_array(scratch, Terrain, flood->depth);
-    load_floor(flood, &search->grid);
-    find_corridors(flood, 0);
-    find_corridors(flood, 1);
-    watch_exits(flood, &search->grid, scratch);
+    flood->rows = search->grid.height + flood->colour;
+    flood->scale = (int)g_bit_storage((gulong)flood->rows / 64 | 1) - 1;
+    const int count = (flood->rows + BAND_ROWS - 1) / BAND_ROWS;
+    flood->bands = arena_array(scratch, Band, count + 2) + 1;
+    flood->has_exits = load_bands(flood->bands, count, &search->grid, flood->colour);
     return flood;
 }
 
@@ -125,150 +37,202 @@ typedef struct {
     Lanes west, north, east, south;
 } Ways;
 
-/* Moves walkers onto one vector's rows. */
-TEMPLATE Ways arrive(Ways from, const Terrain *terrain, bool has_odd_columns) {
-    const Lanes west = from.west >> (int)has_odd_columns, east = from.east << (int)!has_odd_columns;
+/* What a pass carries from band to band. */
+typedef struct {
+    Ways even;        /* walkers after the first move: on the band's even rows, */
+    Lanes from_above; /* and those that go south from the odd rows of the band before */
+    Lanes escaped[2]; /* by the first move, and by the second */
+} Pass;
+
+/* Moves walkers onto one vector's squares. */
+TEMPLATE Ways arrive(Pass *pass, Ways from, const Band *band, int row, int column, BandKind kind) {
+    const Terrain *terrain = &band->terrain[row][column];
+    const Lanes west = from.west >> column, east = from.east << (1 - column);
     const Lanes along_row = (west | east) & terrain->floor;
     const Lanes along_column = (from.north | from.south) & terrain->floor;
+    if (kind == EXITS)
+        pass->escaped[row == column] |= (along_row | along_column) & terrain->exits.all;
+    if (kind == ONLY_TURNS)
+        return (Ways){along_column, along_row, along_column, along_row};
     return (Ways){
         along_column | (west & terrain->corridor), along_row | (from.north & terrain->corridor),
         along_column | (east & terrain->corridor), along_row | (from.south & terrain->corridor)};
 }
 
-/* The stored walkers that head for one vector's rows. */
-TEMPLATE Ways heading_for(const Walkers *rows) {
-    return (Ways){rows->leaving[WEST].all, rows[1].leaving[NORTH].all, rows->leaving[EAST].all,
-                  rows[-1].leaving[SOUTH].all};
-}
-
 /* Returns the squares at which something was added. */
-TEMPLATE Lanes store(Walkers *rows, Ways ways) {
+TEMPLATE Lanes store(Words *leaving, Ways ways) {
     const Lanes added[4] = {ways.west, ways.north, ways.east, ways.south};
     Lanes fresh = {0};
     UNROLLED
     for (Heading heading = WEST; heading <= SOUTH; heading++) {
-        fresh |= added[heading] & ~rows->leaving[heading].all;
-        rows->leaving[heading].all |= added[heading];
+        fresh |= added[heading] & ~leaving[heading].all;
+        leaving[heading].all |= added[heading];
     }
     return fresh;
 }
 
-/* Makes two moves. */
-TEMPLATE void pass(const Flood *flood, int colour, bool counts) {
-    const int last = flood->depth - 1;
-    Walkers *walkers = flood->walkers;
-    Words *fresh = flood->fresh;
-    const Terrain *own = flood->terrain[colour], *other = flood->terrain[!colour];
-    walkers[-1].leaving[SOUTH].all = lanes_from_before(walkers[last].leaving[SOUTH].all);
-    walkers[last + 1].leaving[NORTH].all = lanes_from_after(walkers[0].leaving[NORTH].all);
+TEMPLATE Ways move_onto_even(Pass *pass, const Band *band, Lanes from_above, BandKind kind) {
+    const Words *even = band->leaving[0], *odd = band->leaving[1];
+    const Ways coming = {even[WEST].all, odd[NORTH].all, even[EAST].all,
+                         rows_above(from_above, odd[SOUTH].all)};
+    return arrive(pass, coming, band, 0, 1, kind);
+}
 
-    Ways here = arrive(heading_for(walkers), other, !colour);
-    const Lanes beneath_last = lanes_from_after(here.north);
-    Lanes from_above =
-        lanes_from_before(arrive(heading_for(&walkers[last]), &other[last], colour).south);
-    for (int pair = 0; pair < last; pair += 2) {
-        UNROLLED
-        for (int i = pair; i < pair + 2; i++) {
-            const bool is_odd = colour ^ (i - pair);
-            const Ways below = i - pair == 1 && i == last
-                                   ? (Ways){.north = beneath_last}
-                                   : arrive(heading_for(&walkers[i + 1]), &other[i + 1], is_odd);
-            const Ways coming = {here.west, below.north, here.east, from_above};
-            const Lanes added = store(&walkers[i], arrive(coming, &own[i], is_odd));
-            if (counts)
-                fresh[i].all = added;
-            from_above = here.south;
-            here = below;
-        }
+/* Makes both moves in a band, and the first on the even rows of the next, if the pass goes on. */
+TEMPLATE void cross(Pass *pass, Band *band, bool is_last, bool counts, BandKind kind) {
+    const Ways even = pass->even;
+    const Ways onto_odd = {band->leaving[1][WEST].all,
+                           rows_below(band->leaving[0][NORTH].all, band[1].leaving[0][NORTH].all),
+                           band->leaving[1][EAST].all, band->leaving[0][SOUTH].all};
+    const Ways odd = arrive(pass, onto_odd, band, 1, 0, kind);
+    const Ways back_on_even = {even.west, odd.north, even.east,
+                               rows_above(pass->from_above, odd.south)};
+    const Lanes fresh_even = store(band->leaving[0], arrive(pass, back_on_even, band, 0, 0, kind));
+    pass->from_above = odd.south;
+    pass->even =
+        is_last ? (Ways){0} : move_onto_even(pass, band + 1, band->leaving[1][SOUTH].all, kind);
+    const Ways back_on_odd = {odd.west, rows_below(even.north, pass->even.north), odd.east,
+                              even.south};
+    const Lanes fresh_odd = store(band->leaving[1], arrive(pass, back_on_odd, band, 1, 1, kind));
+    if (counts) {
+        band->fresh[0].all = fresh_even;
+        band->fresh[1].all = fresh_odd;
     }
 }
 
-static __attribute__((noinline)) void make_pass(const Flood *flood, bool counts) {
-    if (counts)
-        flood->colour ? pass(flood, 1, true) : pass(flood, 0, true);
-    else
-        flood->colour ? pass(flood, 1, false) : pass(flood, 0, false);
+TEMPLATE uint64_t lanes_or(Lanes lanes) {
+    const Words words = {lanes};
+    uint64_t any = 0;
+    UNROLLED
+    for (int lane = 0; lane < LANE_COUNT; lane++)
+        any |= words.lane[lane];
+    return any;
 }
 
-static bool is_set(Watch watch) {
-    uint64_t set = 0;
-    for (size_t i = 0; i < watch.count; i++)
-        set |= *watch.bits[i].word & watch.bits[i].mask;
-    return set;
+/* Crosses bands before `last`, while they are of one kind. Returns the next. */
+TEMPLATE Band *cross_alike(Pass *pass, Band *band, const Band *last, bool counts, BandKind kind) {
+    do
+        cross(pass, band++, false, counts, kind);
+    while (band < last && band->kind == kind);
+    return band;
 }
 
-static void set_leaving(const Flood *flood, Point at, Heading heading) {
-    const Bit bit = bit_at(flood, at, heading);
-    *bit.word |= bit.mask;
+/* Makes two moves. Returns which of them was the first to reach an exit, or 0. */
+TEMPLATE uint32_t make_pass(Band *band, const Band *last, bool counts) {
+    Pass pass = {0};
+    pass.even = move_onto_even(&pass, band, (Lanes){0}, EXITS);
+    while (band < last)
+        band = band->kind == ONLY_TURNS  ? cross_alike(&pass, band, last, counts, ONLY_TURNS)
+               : band->kind == CORRIDORS ? cross_alike(&pass, band, last, counts, CORRIDORS)
+                                         : cross_alike(&pass, band, last, counts, EXITS);
+    cross(&pass, band, true, counts, EXITS);
+    return !lanes_any(pass.escaped[0] | pass.escaped[1]) ? 0 : lanes_any(pass.escaped[0]) ? 1 : 2;
+}
+
+static Band *band_of(const Flood *flood, int row) {
+    return &flood->bands[(unsigned)row / BAND_ROWS];
+}
+
+/* The set of rows that a counted pass added to. */
+static uint64_t front_rows(const Flood *flood) {
+    static const uint64_t lane_numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
+    const Band *band = band_of(flood, flood->top), *last = band_of(flood, flood->bottom);
+    Lanes pairs = lanes_load(lane_numbers) + (uint64_t)flood->top / BAND_ROWS * LANE_COUNT;
+    Lanes rows = {0};
+    for (; band <= last; band++, pairs += LANE_COUNT)
+        rows |= ((Lanes)((band->fresh[0].all | band->fresh[1].all) != 0) & 1)
+                << (pairs >> flood->scale);
+    return lanes_or(rows);
+}
+
+static uint64_t *word_at(const Flood *flood, Point at, Heading heading) {
+    const unsigned row = (unsigned)(at.y + flood->colour);
+    return &flood->bands[row / BAND_ROWS].leaving[row % 2][heading].lane[row % BAND_ROWS / 2];
+}
+
+static void set_leaving(Flood *flood, Point at, unsigned ways) {
+    UNROLLED
+    for (Heading heading = WEST; heading <= SOUTH; heading++)
+        *word_at(flood, at, heading) |= (uint64_t)(ways >> heading & 1) << at.x / 2;
+    flood->top = MIN(flood->top, at.y + flood->colour);
+    flood->bottom = MAX(flood->bottom, at.y + flood->colour);
 }
 
 /* Takes in the search's walkers that are due. One on the other colour is put a move back. */
-static void admit(const Flood *flood, Search *search, uint32_t moves) {
+static void admit(Flood *flood, Search *search, uint32_t moves) {
     for (Arrival arrival = 0; (arrival = search_take(search, moves + 1));) {
         const Point at = arrival_square(arrival);
         const Heading heading = arrival_heading(arrival);
-        if (!is_stored(flood, at))
-            set_leaving(flood, point_step(at, heading_turn(heading, 2)), heading);
+        if (arrival_moves(arrival) % 2)
+            set_leaving(flood, point_step(at, heading_turn(heading, 2)), 1U << heading);
         else if (grid_on_edge(&search->grid, at))
             search->best = MIN(search->best, moves);
         else
-            for (unsigned ways = ways_on(heading, open_sides(&search->grid, at)); ways;
-                 ways &= ways - 1)
-                set_leaving(flood, at, (Heading)__builtin_ctz(ways));
+            set_leaving(flood, at, ways_on(heading, open_sides(&search->grid, at)));
     }
 }
 
 /* Lists the squares that the last pass added to, or returns -1 if they exceed `most`. */
 static int list_front(const Flood *flood, int most, Point *front) {
     int count = 0;
-    for (int i = 0; i < flood->depth; i++) {
-        const Words *fresh = &flood->fresh[i];
-        for (int lane = lanes_any(fresh->all) ? 0 : LANE_COUNT; lane < LANE_COUNT; lane++) {
-            for (uint64_t bits = fresh->lane[lane]; bits; bits &= bits - 1) {
-                if (count == most)
-                    return -1;
-                front[count++] = (Point){2 * __builtin_ctzll(bits) + (i + flood->colour) % 2,
-                                         lane * flood->depth + i};
-            }
+    for (int row = flood->top; row <= flood->bottom; row++) {
+        const Words *fresh = &flood->bands[row / BAND_ROWS].fresh[row % 2];
+        for (uint64_t bits = fresh->lane[row % BAND_ROWS / 2]; bits; bits &= bits - 1) {
+            if (count == most)
+                return -1;
+            front[count++] = (Point){2 * __builtin_ctzll(bits) + row % 2, row - flood->colour};
         }
     }
     return count;
 }
 
-static bool hand_back(const Flood *flood, Search *search, int narrow, uint32_t moves) {
+/* Closes in on the rows of the front. If it is narrow, its walkers go back to the search. */
+static bool hand_back(Flood *flood, Search *search, int narrow, uint32_t moves) {
+    const uint64_t rows = front_rows(flood);
+    if (!rows)
+        return true;
+    flood->top = MAX(flood->top, __builtin_ctzll(rows) * 2 << flood->scale);
+    flood->bottom = MIN(flood->bottom, ((64 - __builtin_clzll(rows)) * 2 << flood->scale) - 1);
+    if (__builtin_popcountll(rows) > narrow)
+        return false;
     Point front[MOST_NARROW];
     const int count = list_front(flood, MIN(narrow, MOST_NARROW), front);
-    for (int i = 0; i < count; i++) {
-        for (Heading heading = WEST; heading <= SOUTH; heading++) {
-            const Bit bit = bit_at(flood, front[i], heading);
-            if (*bit.word & bit.mask && grid_is_floor(&search->grid, point_step(front[i], heading)))
+    for (int i = 0; i < count; i++)
+        for (Heading heading = WEST; heading <= SOUTH; heading++)
+            if (*word_at(flood, front[i], heading) >> front[i].x / 2 & 1 &&
+                grid_is_floor(&search->grid, point_step(front[i], heading)))
                 search_add_sleeper(search, arrival_moved(arrival_at(front[i], moves), heading));
-        }
-    }
     return count >= 0;
 }
 
-void ISA_NAME(planes_flood)(Search *search, int narrow, Arena *scratch) {
-    if (!search->flood)
-        search->flood = new_flood(search, scratch);
-    const Flood *flood = search->flood;
+void ISA_NAME(planes_flood)(Search *search, int narrow) {
     uint32_t due = search_next_moves(search);
     if (due == NO_ESCAPE)
         return;
-    for (uint32_t moves = due & ~1U, passes = 0; moves < search->best; moves += 2, passes++) {
-        const bool was_counted = passes > 0 && passes % PASSES_BETWEEN_COUNTS == 0;
-        if (is_set(flood->exits[0]))
-            search->best = moves;
-        else if (was_counted && hand_back(flood, search, narrow, moves))
-            return;
+    if (!search->flood)
+        search->flood = new_flood(search);
+    Flood flood = *search->flood;
+    flood.top = flood.rows;
+    flood.bottom = 0;
+    for (uint32_t moves = due & ~1U, passes = 1; flood.has_exits && moves < search->best;
+         moves += 2, passes++) {
         if (due <= moves + 1) {
-            admit(flood, search, moves);
+            admit(&flood, search, moves);
             due = search_next_moves(search);
         }
-        if (is_set(flood->exits[1]))
-            search->best = MIN(search->best, moves + 1);
-        if (moves + 2 < search->best)
-            make_pass(flood, (passes + 1) % PASSES_BETWEEN_COUNTS == 0);
+        if (moves + 1 >= search->best)
+            break;
+        const bool counts = passes % PASSES_BETWEEN_COUNTS == 0;
+        flood.top = MAX(flood.top - 2, 0);
+        flood.bottom = MIN(flood.bottom + 2, flood.rows - 1);
+        Band *first = band_of(&flood, flood.top), *last = band_of(&flood, flood.bottom);
+        const uint32_t escape =
+            counts ? make_pass(first, last, true) : make_pass(first, last, false);
+        if (escape)
+            search->best = MIN(search->best, moves + escape);
+        else if (counts && hand_back(&flood, search,
+                                     passes % PASSES_BETWEEN_HAND_BACKS ? 0 : narrow, moves + 2))
+            return;
     }
     search->count = search->sleeper_count = 0;
 }

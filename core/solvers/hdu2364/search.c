@@ -1,6 +1,7 @@
 #include "core/solvers/hdu2364/search.h"
 
 enum { ROUND_SLACK = 48, LONE_WALKERS = 2, LONG_RUN = 12, FEWEST_LEVELS = 3, MOST_LEVELS = 48 };
+enum { VERY_LONG_RUN = 64 };
 
 /* What a move adds to an arrival that faces west. */
 #define MOVE(heading, step)                                                                        \
@@ -28,6 +29,21 @@ static __attribute__((noinline)) void stop_walker(Search *search, Arrival arriva
         search->best = MIN(search->best, arrival_moves(arrival));
 }
 
+/* Where the rule of turning sends a walker back along a corridor, it need not be run again. */
+static Arrival run(Search *search, Arrival from) {
+    if ((from & ARRIVAL_STATE_BITS) == search->way_back) {
+        search->way_back = 0;
+        return (from & ~ARRIVAL_STATE_BITS) + search->way_back_end;
+    }
+    const Arrival to = run_corridor(&search->grid, from, search->start);
+    const uint32_t moves = arrival_moves(to) - arrival_moves(from);
+    if (moves >= VERY_LONG_RUN && !point_equal(arrival_square(to), search->start)) {
+        search->way_back = arrival_reversed(to);
+        search->way_back_end = arrival_reversed(from) | (uint64_t)moves << ARRIVAL_MOVES_SHIFT;
+    }
+    return to;
+}
+
 /*
  * Moves walkers on until the next has made `moves`, they are too many, or the queue nears its end.
  * Returns how many it moved.
@@ -48,6 +64,10 @@ static size_t run_round(Search *search, uint32_t moves) {
                        (uint32_t)arrival == start)) {
             stop_walker(search, arrival);
             continue;
+        }
+        if (G_UNLIKELY((arrival & ARRIVAL_STATE_BITS) == search->way_back)) {
+            search_add_sleeper(search, run(search, *head++));
+            break;
         }
         const size_t square = grid_index(&grid, at);
         const unsigned shift = square % 2 * 4, before = left[square / 2];
@@ -92,7 +112,7 @@ static bool run_corridors(Search *search) {
     bool got_far = false;
     while (search->count) {
         const Arrival from = search->queue[--search->count];
-        const Arrival to = run_corridor(&search->grid, from, search->start);
+        const Arrival to = run(search, from);
         got_far |= arrival_moves(to) - arrival_moves(from) >= LONG_RUN;
         search_add_sleeper(search, to);
     }
@@ -100,6 +120,10 @@ static bool run_corridors(Search *search) {
 }
 
 bool search_run(Search *search, size_t patience) {
+    if (!search->left) {
+        const size_t bytes = grid_squares(&search->grid) / 2 + 1;
+        search->left = memset(arena_take(search->scratch, bytes), 0, bytes);
+    }
     search->queue = memmove(search->room, search->queue, search->count * sizeof(Arrival));
     size_t moved = 0;
     uint32_t levels = 4 * FEWEST_LEVELS; /* between tries at running */
@@ -110,7 +134,7 @@ bool search_run(Search *search, size_t patience) {
         if (now >= next_try) {
             const bool may_run =
                 search->count <= LONE_WALKERS &&
-                search->sleeper_count + LONE_WALKERS + MOST_HANDED_BACK <= MOST_SLEEPERS;
+                search->sleeper_count + LONE_WALKERS + MOST_HANDED_BACK < MOST_SLEEPERS;
             levels =
                 may_run && run_corridors(search) ? FEWEST_LEVELS : MIN(2 * levels, MOST_LEVELS);
             now = search_next_moves(search);
@@ -132,12 +156,10 @@ static void open_search(Search *search, const Case *maze, size_t widest, Arena *
         arena_array(scratch, Arrival, 2 * (widest + MOST_SLEEPERS) + ROUND_SLACK + 2);
     search->count = search->sleeper_count = 0;
     search->widest = widest;
+    search->left = NULL;
+    search->way_back = 0;
+    search->scratch = scratch;
     search->flood = NULL;
-}
-
-static void clear_marks(Search *search, Arena *scratch) {
-    const size_t bytes = grid_squares(&search->grid) / 2 + 1;
-    search->left = memset(arena_take(scratch, bytes), 0, bytes);
 }
 
 void search_from_start(Search *search, const Case *maze, size_t widest, Arena *scratch) {
@@ -148,15 +170,11 @@ void search_from_start(Search *search, const Case *maze, size_t widest, Arena *s
         search->queue[search->count] = arrival_moved(arrival_at(search->start, 0), heading);
         search->count += open >> heading & 1;
     }
-    clear_marks(search, scratch);
 }
 
 bool search_from_edge(Search *search, const Case *maze, size_t widest, Arena *scratch) {
     open_search(search, maze, widest, scratch);
     search->is_backwards = true;
     search->count = list_ways_in(&maze->grid, widest, search->queue);
-    if (search->count > widest)
-        return false;
-    clear_marks(search, scratch);
-    return true;
+    return search->count <= widest;
 }

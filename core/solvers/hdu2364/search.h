@@ -16,12 +16,14 @@ typedef struct {
     Point start;
     bool is_backwards;
     uint32_t best;  /* the shortest escape so far, or NO_ESCAPE */
-    uint8_t *left;  /* 4 bits a square: the ways by which it has been left */
+    uint8_t *left;  /* 4 bits a square: the ways by which it has been left; NULL at first */
     Arrival *queue; /* in order of moves */
     Arrival *room;  /* where the queue starts while the search runs */
     size_t count, widest;
     Arrival sleepers[MOST_SLEEPERS]; /* the earliest last; none is earlier than the queue's last */
     size_t sleeper_count;
+    Arrival way_back, way_back_end; /* of the last very long run; the end has the moves it takes */
+    Arena *scratch;
     Flood *flood; /* of planes_flood(), once it has been called */
 } Search;
 

@@ -18,7 +18,7 @@ static uint32_t escape_by_flood(PlanesFunction *flood, const Case *maze, Arena *
         return escape_by_queue(maze, scratch);
     Search search;
     search_from_start(&search, maze, 4, scratch);
-    flood(&search, 0, scratch);
+    flood(&search, 0);
     return search.best;
 }
 
@@ -33,8 +33,8 @@ static uint32_t escape_by_flood(PlanesFunction *flood, const Case *maze, Arena *
     }                                                                                              \
     DEFINE_SOLVE(suffix)                                                                           \
     static const Solver flood_##suffix = {                                                         \
-        "flood-" #suffix, "a bit plane for each heading, up to 128x512; then the queue", set,      \
-        solve_##suffix};
+        "flood-" #suffix, "bit planes on the rows of the front, up to 128x512; then the queue",    \
+        set, solve_##suffix};
 
 DEFINE_SOLVE(best)
 DEFINE_SOLVE(queue)

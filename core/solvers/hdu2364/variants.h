@@ -16,8 +16,8 @@ static inline bool planes_fit(const Grid *grid) {
 
 /*
  * Carries a search from the start on as a flood, until `best` is the answer or the flood's front
- * has shrunk to `narrow` squares. The walkers on those go back to the search.
+ * is found shrunk to `narrow` squares. The walkers on those go back to the search.
  */
-typedef void PlanesFunction(Search *search, int narrow, Arena *scratch);
+typedef void PlanesFunction(Search *search, int narrow);
 
 ISA_DECLARE(PlanesFunction, planes_flood);
