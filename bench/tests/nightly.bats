@@ -14,6 +14,13 @@ night() {
     equals "$status $(json '.baselines[0].status')" "$1 $2"
 }
 
+# hurried EXIT BASELINE_STATUS [ARGUMENTS]: a night with no time for a verdict.
+hurried() {
+    run --separate-stderr mazelab nightly -p shortest --family "${family:-rooms}" --size 41 \
+        --cases 20 --time 0.001 --threshold 90 --json "${@:3}"
+    equals "$status $(json '.baselines[0].status')" "$1 $2"
+}
+
 @test "a night of the built-in solvers takes every step, and says how it went" {
     run -0 mazelab nightly --size 12 --family caves --cases 400 --time 3
     contains "$output" "first night"
@@ -44,13 +51,6 @@ night() {
     equals "$(sql 'SELECT count(*), solver FROM regressions')" "2|mine.c"
     equals "$(sql 'SELECT sum(accepted) FROM regressions')" 2
     equals "$(sql 'SELECT count(DISTINCT workload) FROM timings')" 1
-}
-
-# hurried EXIT BASELINE_STATUS [ARGUMENTS]: a night with no time for a verdict.
-hurried() {
-    run --separate-stderr mazelab nightly -p shortest --family "${family:-rooms}" --size 41 \
-        --cases 20 --time 0.001 --threshold 90 --json "${@:3}"
-    equals "$status $(json '.baselines[0].status')" "$1 $2"
 }
 
 @test "a regression stands through nights that cannot see it, until it is fixed" {
