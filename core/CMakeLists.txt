@@ -14,5 +14,5 @@ add_custom_target(
 add_dependencies(mazelab_core mazelab_version)
 target_sources(mazelab_core PRIVATE ${version_source})
 
-mazelab_embed(mazelab_core candidates/compile/check_syntax.py)
+mazelab_embed(mazelab_core candidates/compile/prepare.py)
 add_subdirectory(candidates/standalone)

@@ -4,14 +4,14 @@
 #include "core/base/files.h"
 #include "core/candidates/allowance.h"
 #include "core/candidates/compile/compile.h"
+#include "core/candidates/executable.h"
 #include "core/candidates/process/process.h"
 
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
 
-static const Variant plain_variant = {"-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc",
-                                      "libwitness.a"};
+static const Variant plain_variant = {"", "libwitness.a"};
 static const Variant counting_variant = {"-fsanitize-coverage=trace-pc", "libcounter.a"};
 /* With DWARF 5, addr2line 2.40 puts lines of headers in the source file. The check of virtual
  * tables does not link with a static C++ library. */
@@ -42,6 +42,7 @@ void candidate_free(Candidate *candidate) {
     g_free(candidate->name);
     g_free(candidate->path);
     g_free(candidate->artifact);
+    g_free(candidate->witness);
     g_free(candidate);
 }
 
@@ -57,6 +58,12 @@ static void add_executable(Candidate *candidate, const char *path,
     add_build(candidate, (const char *[]){path, NULL}, runtime_of_executable(path), settings);
 }
 
+/* The other runtimes say themselves when memory has run out. */
+static void add_witness(Candidate *candidate, Runtime runtime, const CandidateSettings *settings) {
+    if (settings->sanitize && runtime == RUNTIME_NATIVE)
+        candidate->witness = file_helper("libwitness.so", NULL);
+}
+
 static bool add_jar(Candidate *candidate, const CandidateSettings *settings, GError **error) {
     g_autofree char *java = compile_find_tool("java", "default-jdk-headless", error);
     if (!java)
@@ -68,12 +75,19 @@ static bool add_jar(Candidate *candidate, const CandidateSettings *settings, GEr
 }
 
 static bool add_python(Candidate *candidate, const CandidateSettings *settings, GError **error) {
-    g_autofree char *python = compile_python(candidate->path, error);
+    const bool is_bundle = g_str_has_suffix(candidate->path, ".pyz");
+    char *bundle = NULL;
+    g_autofree char *python = is_bundle ? compile_find_tool("python3", "python3", error)
+                                        : compile_python(candidate->path, &bundle, error);
     if (!python)
         return false;
-    candidate->artifact_suffix = ".py";
     add_build(candidate, (const char *[]){python, candidate->artifact, NULL}, RUNTIME_PYTHON,
               settings);
+    candidate->artifact_suffix = is_bundle || bundle ? ".pyz" : ".py";
+    if (bundle) {
+        g_free(candidate->artifact);
+        candidate->artifact = bundle;
+    }
     return true;
 }
 
@@ -163,12 +177,12 @@ static bool add_builds(Candidate *candidate, const CandidateSettings *settings, 
     }
     if (g_str_has_suffix(path, ".jar"))
         return add_jar(candidate, settings, error);
-    if (!g_file_test(path, G_FILE_TEST_IS_EXECUTABLE))
-        return fail_input(error,
-                          "%s is not executable, and is no .c, .cc, .cpp, .rs, .java, .py or .so "
-                          "file; --cmd runs anything else",
-                          path);
+    if (g_str_has_suffix(path, ".pyz"))
+        return add_python(candidate, settings, error);
+    if (!executable_check(path, error))
+        return false;
     add_executable(candidate, candidate->artifact, settings);
+    add_witness(candidate, runtime_of_executable(path), settings);
     return true;
 }
 
@@ -198,6 +212,7 @@ Candidate *candidate_from_command(const Problem *problem, const char *words,
                              runtime_of_script(words), settings);
     /* Links make relative paths work from a scratch folder, but not those that lead upward. */
     build->manner.folder = strstr(words, "../") ? FOLDER_WORKING : FOLDER_LINKED;
+    add_witness(candidate, runtime_of_script(words), settings);
     return candidate;
 }
 

@@ -14,7 +14,7 @@ typedef enum {
 
 typedef struct {
     const char *cflags; /* replaces the default flags for C and C++; may be NULL */
-    bool sanitize;      /* also build C and C++ with ASan and UBSan */
+    bool sanitize;      /* also build C and C++ with ASan and UBSan, and look into crashes */
     bool count_work;    /* have the plain build of C and C++ count the blocks that it executes */
     Limits limits;      /* 0 means the judge's, with an allowance for what is slow by nature */
 } CandidateSettings;
@@ -36,9 +36,11 @@ typedef struct {
     char *name;           /* as the database knows it */
     char *path;           /* the file as given, or the command's words; NULL for a solver */
     const Solver *solver; /* for CANDIDATE_SOLVER */
-    /* The one file that is run: an executable, .so, .jar or .py. NULL for a solver or a command. */
+    /* All of it in one file: an executable, .so, .jar, .py or .pyz. NULL for a solver or a command.
+     */
     char *artifact;
     const char *artifact_suffix; /* what the name of a copy must end in; may be empty */
+    char *witness;               /* a library that tells why a crash came about; may be NULL */
     bool counts_work;            /* Outcome.work is a count that repeats, not a time */
     Build builds[BUILD_KINDS];
     size_t build_count;

@@ -98,6 +98,7 @@ static const char *lack_of_memory(const char *errors) {
         {"java.lang.OutOfMemoryError", "the Java heap is full (OutOfMemoryError)"},
         {"java.lang.StackOverflowError", no_stack},
         {"\nMemoryError", no_memory},
+        {": Cannot allocate memory\n", no_memory},
         {" bytes failed\n", no_memory},
         {"' has overflowed its stack", no_stack},
         {") has overflowed its stack", no_stack},
@@ -186,6 +187,7 @@ static Verdict diagnose_undefined_report(const char *report, Symbolizer *symboli
 
 static Verdict diagnose_failure(const Process *process, Symbolizer *symbolizer,
                                 GString *diagnosis) {
+    enum { SHELL_SIGNALS = 128 };
     const Ending *ending = &process->ending;
     char *errors = process->errors->str;
     for (size_t i = 0; i < process->errors->len; i++) /* nothing may hide behind a NUL */
@@ -214,6 +216,10 @@ static Verdict diagnose_failure(const Process *process, Symbolizer *symbolizer,
         g_string_append_printf(diagnosis, "%s %d",
                                ending->cause == END_EXIT ? "exit status" : "killed by signal",
                                ending->code);
+    if (ending->cause == END_EXIT && ending->code > SHELL_SIGNALS &&
+        ending->code <= SHELL_SIGNALS + SIGTERM)
+        g_string_append_printf(diagnosis, ", a shell's word for SIG%s",
+                               sigabbrev_np(ending->code - SHELL_SIGNALS));
     return VERDICT_CRASH;
 }
 

@@ -9,7 +9,7 @@
 #include <string.h>
 
 struct Runner {
-    Warden *warden;
+    Warden *warden, *witness_warden;
     Symbolizer *symbolizer;
     GString *input, *answers, *diagnosis;
     Arena scratch;
@@ -19,6 +19,7 @@ struct Runner {
 Runner *runner_new(void) {
     Runner *runner = g_new(Runner, 1);
     *runner = (Runner){.warden = warden_new(),
+                       .witness_warden = warden_new(),
                        .symbolizer = symbolizer_new(),
                        .input = g_string_new(NULL),
                        .answers = g_string_new(NULL),
@@ -30,6 +31,7 @@ void runner_free(Runner *runner) {
     if (!runner)
         return;
     warden_free(runner->warden);
+    warden_free(runner->witness_warden);
     symbolizer_free(runner->symbolizer);
     g_string_free(runner->input, TRUE);
     g_string_free(runner->answers, TRUE);
@@ -56,6 +58,8 @@ static Limits limits_for(const Trial *trial, size_t input_bytes) {
     }
     if (trial->wall_seconds > 0)
         limits.wall_seconds = trial->wall_seconds;
+    if (trial->memory_bytes > 0)
+        limits.memory_bytes = MIN(limits.memory_bytes, trial->memory_bytes);
     if (limits.output_bytes == 0)
         limits.output_bytes = MAX(LEAST_OUTPUT, OUTPUT_PER_INPUT * input_bytes);
     return limits;
@@ -69,6 +73,23 @@ static bool check_shell(const Process *process, GError **error) {
         g_str_has_prefix(process->errors->str, "/bin/sh: "))
         return fail_input(error, "--cmd: %s", g_strchomp(process->errors->str));
     return true;
+}
+
+/*
+ * A program that was built elsewhere is given the witness only once it has crashed, since not every
+ * program can load it.
+ */
+static void ask_witness(Runner *runner, const char *witness, Launch launch) {
+    g_auto(GStrv) environment =
+        g_environ_setenv(g_strdupv((char **)launch.environment), "LD_PRELOAD", witness, TRUE);
+    launch.environment = (const char *const *)environment;
+    const Process *process = process_run(runner->witness_warden, &launch, NULL);
+    g_autoptr(GString) diagnosis = g_string_new(NULL);
+    if (process && process->ending.cause <= END_SIGNAL &&
+        diagnose(process, &launch.limits, NULL, diagnosis) == VERDICT_MEMORY) {
+        runner->outcome.verdict = VERDICT_MEMORY;
+        g_string_assign(runner->diagnosis, diagnosis->str);
+    }
 }
 
 static bool run_program(Runner *runner, const Trial *trial, GError **error) {
@@ -93,6 +114,8 @@ static bool run_program(Runner *runner, const Trial *trial, GError **error) {
     Outcome *outcome = &runner->outcome;
     outcome->verdict = diagnose(process, &launch.limits, trial->terse ? NULL : runner->symbolizer,
                                 outcome->diagnosis);
+    if (outcome->verdict == VERDICT_CRASH && candidate->witness)
+        ask_witness(runner, candidate->witness, launch);
     outcome->output = process->output;
     outcome->cpu_seconds = process->ending.cpu_seconds;
     outcome->peak_bytes = process->ending.peak_bytes;

@@ -26,6 +26,7 @@ typedef struct {
     const Case *cases;
     size_t count;
     double cpu_seconds, wall_seconds; /* each replaces the build's limit, unless it is 0 */
+    size_t memory_bytes;              /* lowers the build's limit, unless it is 0 */
     const atomic_bool *cancel;        /* may be NULL; once true, the run ends as on Ctrl-C */
     bool terse;                       /* do not look up the source line of a sanitizer's report */
 } Trial;

@@ -137,6 +137,21 @@ static void gives_each_verdict(G_GNUC_UNUSED void **state) {
     }
 }
 
+static void tells_why_a_program_built_elsewhere_died(G_GNUC_UNUSED void **state) {
+    put("plain.c", c_program);
+    assert_true(g_spawn_command_line_sync("gcc -w -DONLINE_JUDGE plain.c -o plain", NULL, NULL,
+                                          NULL, NULL));
+    const Problem *problem = problem_built_in("shortest");
+    g_autoptr(Candidate) file = candidate_from_file(problem, "plain", &sanitized, NULL);
+    g_autoptr(Candidate) command = candidate_from_command(problem, "./plain", &sanitized, NULL);
+    const Candidate *both[] = {file, command};
+    for (size_t i = 0; i < G_N_ELEMENTS(both); i++) {
+        expect(both[i], BUILD_PLAIN, 7, VERDICT_MEMORY, "allocation failed");
+        expect(both[i], BUILD_PLAIN, 18, VERDICT_MEMORY, "");
+        expect(both[i], BUILD_PLAIN, 11, VERDICT_CRASH, "SIGSEGV");
+    }
+}
+
 static void quotes_the_sanitizer_and_forgives_a_leak(G_GNUC_UNUSED void **state) {
     g_autoptr(Candidate) c = open_source("-a b.c", c_program, &sanitized);
     expect(c, BUILD_SANITIZED, 2, VERDICT_OK, "1");
@@ -212,6 +227,10 @@ static void runs_code_of_another_age(G_GNUC_UNUSED void **state) {
                     "__int64 n = strlen(line) * FACTOR; printf(\"[%I64d]\", n << 32); return; }",
                     &usual);
     expect(cxx, BUILD_PLAIN, 2, VERDICT_OK, "[12884901888]");
+    g_autoptr(Candidate) streams = open_source(
+        "older.cc",
+        "#include<iostream.h>\nint left = __LINE__;\nint main() { cout << left << endl; }", &usual);
+    expect(streams, BUILD_PLAIN, 2, VERDICT_OK, "2");
     g_autoptr(Candidate) c = open_source(
         "old.c",
         "typedef long long __int64;\ninline int one() { return 1; }\nint read, write, signal;\n"
@@ -251,6 +270,10 @@ static void runs_python(G_GNUC_UNUSED void **state) {
     expect(python, BUILD_PLAIN, 3, VERDICT_CRASH, "-mine.py:4: IndexError");
     expect(python, BUILD_PLAIN, 4, VERDICT_MEMORY, "allocation failed");
     assert_false(g_file_test("__pycache__", G_FILE_TEST_EXISTS));
+    g_autoptr(Candidate) kept =
+        candidate_from_artifact(python->problem, "kept", python->artifact, &usual, NULL);
+    put("sibling.py", "WORD = 'changed'\n");
+    expect(kept, BUILD_PLAIN, 2, VERDICT_OK, "near");
     assert_refused("bad.py", "print 1\n", "SyntaxError");
 }
 
@@ -320,18 +343,13 @@ static void runs_executables_and_commands(G_GNUC_UNUSED void **state) {
 static void refuses_what_cannot_run(G_GNUC_UNUSED void **state) {
     assert_refused("bad.c", "int main() { return missing; }", "bad.c:1:21: error");
     assert_refused("wide.c", "\xff\xfei", "UTF-16");
-    assert_refused("notes.txt", "", "not executable");
+    assert_refused("notes.txt", "", "no Linux program");
     assert_refused("absent.c", NULL, "No such file");
     assert_refused(".", NULL, "not a file");
     assert_refused("fake.so", "no library", "cannot load the plugin");
-
-    put("script", "#!/bin/sh\r\n");
-    assert_int_equal(chmod("script", 0700), 0);
-    g_autoptr(Candidate) script =
-        candidate_from_file(problem_built_in("shortest"), "script", &usual, NULL);
-    g_autoptr(GError) error = NULL;
-    assert_null(runner_run(runner, &(Trial){.candidate = script}, &error));
-    assert_error_says(error, "carriage return");
+    assert_refused("windows", "#!/bin/sh\r\n", "not executable");
+    assert_int_equal(chmod("windows", 0700), 0);
+    assert_refused("windows", NULL, "carriage return");
 }
 
 static void blames_the_reference(G_GNUC_UNUSED void **state) {
@@ -363,6 +381,7 @@ static void blames_the_reference(G_GNUC_UNUSED void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gives_each_verdict),
+        cmocka_unit_test(tells_why_a_program_built_elsewhere_died),
         cmocka_unit_test(quotes_the_sanitizer_and_forgives_a_leak),
         cmocka_unit_test(leaves_nothing_behind),
         cmocka_unit_test(measures_the_programs_own_memory),

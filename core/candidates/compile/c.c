@@ -28,14 +28,19 @@ static const Dialect cxx_dialects[] = {
 
 /* What Visual C++ allowed and no flag of GCC does. No rewrite moves a line. */
 static const struct {
-    const char *pattern, *replacement, *ending, *note;
+    const char *pattern, *replacement, *beginning, *ending, *note;
 } rewrites[] = {
-    {"(%[-+ 0-9*]*)I64(?=[diuxXo])", "\\1ll", "", "uses %I64d, which was read as %lld"},
+    {"(?m)^[ \\t]*#[ \\t]*include[ \\t]*[<\"]io(stream|manip)\\.h[>\"]", "",
+     "#include <iomanip>\n#include <iostream>\n"
+     "using std::cin; using std::cout; using std::cerr; using std::endl; using std::flush;"
+     "using std::ios; using std::setw; using std::setprecision; using std::setiosflags;\n",
+     "", "includes <iostream.h>, which was read as <iostream>"},
+    {"(%[-+ 0-9*]*)I64(?=[diuxXo])", "\\1ll", "", "", "uses %I64d, which was read as %lld"},
     {"(?m)^.*(?:#\\s*define\\s+__int64|typedef.*\\b__int64\\s*;)(*SKIP)(*FAIL)|\\b__int64\\b",
-     "long long", "", "uses __int64, which was read as long long"},
-    {"(?m)^([ \\t]*void\\s+)main(?=\\s*\\(\\s*(void)?\\s*\\))", "\\1void_main",
+     "long long", "", "", "uses __int64, which was read as long long"},
+    {"(?m)^([ \\t]*void\\s+)main(?=\\s*\\(\\s*(void)?\\s*\\))", "\\1void_main", "",
      "\nint main() { void_main(); return 0; }\n", "has a void main, which was taken to return 0"},
-    {"(?m)^([ \\t]*void\\s+)main(?=\\s*\\(\\s*int\\b)", "\\1void_main",
+    {"(?m)^([ \\t]*void\\s+)main(?=\\s*\\(\\s*int\\b)", "\\1void_main", "",
      "\nint main(int count, char **words) { void_main(count, words); return 0; }\n",
      "has a void main, which was taken to return 0"},
 };
@@ -76,8 +81,8 @@ static bool identify(Workshop *workshop, GError **error) {
     return workshop_key_dependencies(workshop, words, error);
 }
 
-/* Returns the source with the rewrites made, or NULL if it needs none. */
-static char *rewritten(Workshop *workshop) {
+/* Returns the source with the rewrites made, or NULL if it needs none. Adds to `beginning`. */
+static char *rewritten(Workshop *workshop, GString *beginning) {
     char *text = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(rewrites); i++) {
         const char *before = text ? text : workshop->text->str;
@@ -88,6 +93,7 @@ static char *rewritten(Workshop *workshop) {
             g_regex_replace(regex, before, -1, 0, rewrites[i].replacement, 0, NULL);
         g_free(text);
         text = g_strconcat(after, rewrites[i].ending, NULL);
+        g_string_append(beginning, rewrites[i].beginning);
         g_string_append_printf(workshop->notes, "%s\n", rewrites[i].note);
     }
     return text;
@@ -95,13 +101,14 @@ static char *rewritten(Workshop *workshop) {
 
 /* The file to compile: the source, or a rewritten copy that passes for it. */
 static char *prepare_source(Workshop *workshop, GError **error) {
-    g_autofree char *text = rewritten(workshop);
+    g_autoptr(GString) whole = g_string_new(NULL);
+    g_autofree char *text = rewritten(workshop, whole);
     if (!text)
         return g_strdup(workshop->path);
     g_autofree char *name = g_strescape(workshop->path, NULL);
-    g_autofree char *whole = g_strdup_printf("#line 1 \"%s\"\n%s", name, text);
+    g_string_append_printf(whole, "#line 1 \"%s\"\n%s", name, text);
     g_autofree char *copy = g_build_filename(workshop->folder, "rewritten", NULL);
-    return file_replace(copy, whole, strlen(whole), error) ? g_steal_pointer(&copy) : NULL;
+    return file_replace(copy, whole->str, whole->len, error) ? g_steal_pointer(&copy) : NULL;
 }
 
 static bool build(Workshop *workshop, GError **error) {

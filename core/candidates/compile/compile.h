@@ -41,8 +41,11 @@ void compile_all(Compilation *compilations, unsigned count);
 
 void compilation_clear(Compilation *compilation);
 
-/* Checks a Python source's syntax, and returns the interpreter itself, past any wrapper. */
-char *compile_python(const char *path, GError **error);
+/*
+ * Checks a Python source's syntax, and returns the interpreter itself, past any wrapper. If it
+ * imports modules from beside it, sets `bundle` to a .pyz file that holds them all.
+ */
+char *compile_python(const char *path, char **bundle, GError **error);
 
 /* The path of a tool. Its absence is a fault of the surroundings, and names the Debian package. */
 char *compile_find_tool(const char *name, const char *package, GError **error);

@@ -153,7 +153,7 @@ static bool check_started(const Ending *ending, const char *program, GError **er
     if (ending->code == EAGAIN || ending->code == ENOMEM)
         return fail_surroundings(error, "cannot start %s: %s", program, reason);
     if (ending->code == ENOENT && g_file_test(program, G_FILE_TEST_EXISTS))
-        reason = "the interpreter that it names is missing (has its #! line a carriage return?)";
+        reason = "the loader that it names is missing";
     return fail_input(error, "cannot start %s: %s", program, reason);
 }
 

@@ -1,6 +1,7 @@
 # mazelab_helper(TARGET): builds and installs a program or library where file_helper() looks.
 function(mazelab_helper target)
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${MAZELAB_HELPER_DIR}
+                                             LIBRARY_OUTPUT_DIRECTORY ${MAZELAB_HELPER_DIR}
                                              ARCHIVE_OUTPUT_DIRECTORY ${MAZELAB_HELPER_DIR})
   install(TARGETS ${target} DESTINATION ${MAZELAB_HELPER_INSTALL_DIR})
   cmake_language(EVAL CODE
@@ -26,8 +27,10 @@ endfunction()
 
 add_executable(warden warden/main.c warden/scratch.c warden/tree.c)
 add_library(witness STATIC witness.c)
+add_library(loaded-witness MODULE witness.c)
+set_target_properties(loaded-witness PROPERTIES OUTPUT_NAME witness)
 add_library(counter STATIC counter.c)
-foreach(target warden witness counter)
+foreach(target warden witness loaded-witness counter)
   mazelab_bare_helper(${target})
 endforeach()
 

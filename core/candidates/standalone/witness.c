@@ -1,7 +1,10 @@
-/* Linked into the plain build of a C or C++ program, to tell a lack of memory from other crashes.
+/*
+ * Tells a lack of memory from other crashes. It is linked into the plain build of a C or C++
+ * program, and loaded into a program that was built elsewhere.
  */
 #include "core/candidates/remarks.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdint.h>
 #include <string.h>
@@ -18,30 +21,14 @@ static void remark(const char *text) {
     __write(STDERR_FILENO, text, strlen(text));
 }
 
-static void *witness(void *memory, size_t bytes) {
-    if (!memory && bytes > 0)
+/* Whichever call was refused, a program that gives up on it leaves its reason in errno. */
+__attribute__((destructor)) static void remark_on_refusal(void) {
+    if (errno == ENOMEM)
         remark("\n" REMARK_NO_MEMORY "\n");
-    return memory;
-}
-
-void *__real_malloc(size_t bytes), *__wrap_malloc(size_t bytes);
-void *__real_calloc(size_t count, size_t bytes), *__wrap_calloc(size_t count, size_t bytes);
-void *__real_realloc(void *old, size_t bytes), *__wrap_realloc(void *old, size_t bytes);
-
-void *__wrap_malloc(size_t bytes) {
-    return witness(__real_malloc(bytes), bytes);
-}
-
-void *__wrap_calloc(size_t count, size_t bytes) {
-    return witness(__real_calloc(count, bytes), bytes);
-}
-
-void *__wrap_realloc(void *old, size_t bytes) {
-    return witness(__real_realloc(old, bytes), bytes);
 }
 
 /* On return the fault happens again, and ends the program. */
-static void on_fault(__attribute__((unused)) int number, siginfo_t *facts, void *context) {
+static void on_fault(int number, siginfo_t *facts, void *context) {
     const mcontext_t *machine = &((ucontext_t *)context)->uc_mcontext;
 #ifdef __x86_64__
     const uintptr_t stack = (uintptr_t)machine->gregs[REG_RSP];
@@ -49,22 +36,23 @@ static void on_fault(__attribute__((unused)) int number, siginfo_t *facts, void 
     const uintptr_t stack = machine->sp;
 #endif
     const uintptr_t far = (uintptr_t)1 << 33; /* further down, the pointer is merely wrecked */
+    remark_on_refusal();
     if (stack < stack_floor && stack_floor - stack < far && gettid() == getpid())
         remark("\n" REMARK_NO_STACK "\n");
     if (facts->si_code <= 0) /* it was sent, and will not happen again by itself */
-        tgkill(getpid(), gettid(), SIGSEGV);
+        tgkill(getpid(), gettid(), number);
 }
 
-__attribute__((constructor)) static void watch_stack(void) {
+__attribute__((constructor)) static void watch_faults(void) {
     enum { SPARE_BYTES = 64 << 10, ABOVE_MAIN = 256 << 10 };
     static char spare[SPARE_BYTES];
     struct rlimit limit;
-    if (getrlimit(RLIMIT_STACK, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
-        return;
-    stack_floor = (uintptr_t)__builtin_frame_address(0) - limit.rlim_cur + ABOVE_MAIN;
+    if (getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+        stack_floor = (uintptr_t)__builtin_frame_address(0) - limit.rlim_cur + ABOVE_MAIN;
     sigaltstack(&(stack_t){.ss_sp = spare, .ss_size = sizeof spare}, NULL);
-    sigaction(SIGSEGV,
-              &(struct sigaction){.sa_sigaction = on_fault,
-                                  .sa_flags = (int)(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND)},
-              NULL);
+    const struct sigaction action = {.sa_sigaction = on_fault,
+                                     .sa_flags = (int)(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND)};
+    sigaction(SIGSEGV, &action, NULL);
+    sigaction(SIGABRT, &action, NULL);
+    sigaction(SIGILL, &action, NULL); /* what a compiler makes of a store through NULL */
 }

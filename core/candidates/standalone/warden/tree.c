@@ -68,6 +68,7 @@ static void measure(pid_t process, Usage *usage) {
     enum { REAPED_USER = 12, REAPED_SYSTEM = 13, RESIDENT_PAGES = 20, FIELDS };
     double stat[FIELDS];
     read_numbers(open_fact(process, 0, "stat"), stat, FIELDS);
+    usage->processes++;
     usage->resident_bytes += (size_t)stat[RESIDENT_PAGES] * (size_t)getpagesize();
     usage->cpu_seconds += (stat[REAPED_USER] + stat[REAPED_SYSTEM]) / (double)sysconf(_SC_CLK_TCK);
     clockid_t clock;
@@ -79,7 +80,7 @@ static void measure(pid_t process, Usage *usage) {
 Usage tree_usage(pid_t program) {
     Usage usage = {0};
     walk(getpid(), measure, &usage);
-    if (usage.resident_bytes == 0) /* a kernel may be built without the lists of children */
+    if (usage.processes == 0) /* a kernel may be built without the lists of children */
         measure(program, &usage);
     return usage;
 }

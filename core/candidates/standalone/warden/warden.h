@@ -12,7 +12,7 @@
 typedef struct {
     double cpu_seconds;
     double waiting_seconds; /* the longest that any thread has waited for a core */
-    size_t resident_bytes;
+    size_t processes, resident_bytes;
 } Usage;
 
 Usage tree_usage(pid_t program);
