@@ -53,9 +53,8 @@ static void add_standing(Suite *suite, const Standing *standing, const Findings 
     const char *name = standing->candidate->name;
     const Finding *failure = standing->failure;
     if (!failure) {
-        const bool has_run = standing->cases > 0 || standing_is_reference(standing);
-        add_test(suite, name, standing->cpu_seconds, has_run ? NULL : "skipped", NULL, "not run",
-                 "");
+        add_test(suite, name, standing->cpu_seconds, standing_has_run(standing) ? NULL : "skipped",
+                 NULL, "not run", "");
         return;
     }
     g_autoptr(GString) body = g_string_new(NULL);

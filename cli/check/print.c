@@ -28,19 +28,25 @@ static void add_standing(Table *table, const Standing *standing) {
     }
 }
 
+/* The whole message has been shown, so its first clause will do, without the name. */
+static void add_refusal(Table *table, const Refusal *refusal) {
+    const char *message = refusal->error->message;
+    if (g_str_has_prefix(message, refusal->given))
+        message += strlen(refusal->given);
+    message += strspn(message, ": ");
+    table_add(table, STYLE_PLAIN, "%s", refusal->given);
+    table_add(table, STYLE_BAD, "error");
+    table_add(table, STYLE_PLAIN, "0");
+    table_add(table, STYLE_PLAIN, "%.*s", (int)strcspn(message, ",;:\n"), message);
+}
+
 static void print_table(const CheckReport *report) {
     g_autoptr(Table) table = table_new("llrl");
     table_add_headings(table, (const char *[]){"candidate", "verdict", "cases", "note"});
     for (size_t i = 0; i < report->result->standing_count; i++)
         add_standing(table, &report->result->standings[i]);
-    for (guint i = 0; i < report->refusals->len; i++) {
-        const Refusal *refusal = &g_array_index(report->refusals, Refusal, i);
-        const char *message = refusal->error->message;
-        table_add(table, STYLE_PLAIN, "%s", refusal->given);
-        table_add(table, STYLE_BAD, "error");
-        table_add(table, STYLE_PLAIN, "0");
-        table_add(table, STYLE_PLAIN, "%.*s", (int)strcspn(message, "\n"), message);
-    }
+    for (guint i = 0; i < report->refusals->len; i++)
+        add_refusal(table, &g_array_index(report->refusals, Refusal, i));
     for (guint i = 0; i < report->skipped->len; i++) {
         const Solver *solver = report->skipped->pdata[i];
         table_add(table, STYLE_PLAIN, "%s", solver->name);
@@ -66,6 +72,8 @@ static void print_totals(const CheckReport *report) {
     g_autofree char *cases = string_count(result->cases);
     if (open > 0)
         console_print(STYLE_BAD, "%zu disagreement%s", open, open == 1 ? "" : "s");
+    else if (result->wrong_costs->len > 0)
+        console_print(STYLE_PLAIN, "no candidate failed");
     else
         console_print(result->cases ? STYLE_GOOD : STYLE_WARN, "no disagreement");
     console_print(STYLE_PLAIN, " in %s case%s of %s, %.1f s", cases, result->cases == 1 ? "" : "s",

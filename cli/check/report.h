@@ -21,3 +21,7 @@ static inline bool standing_is_reference(const Standing *standing) {
     return standing->cases == 0 && candidate->solver &&
            candidate->solver == problem_reference(candidate->problem);
 }
+
+static inline bool standing_has_run(const Standing *standing) {
+    return standing->cases > 0 || standing_is_reference(standing);
+}
