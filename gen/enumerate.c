@@ -226,8 +226,7 @@ static uint64_t number_of_rank(const Enumeration *all, uint64_t rank) {
     return word * 64 + (uint64_t)__builtin_ctzll(bits);
 }
 
-void enumeration_fill(const Enumeration *enumeration, uint64_t first, size_t count, Batch *batch,
-                      G_GNUC_UNUSED Arena *scratch) {
+void enumeration_fill(const Enumeration *enumeration, uint64_t first, size_t count, Batch *batch) {
     if (first >= enumeration->count)
         return;
     guint outline = 0;

@@ -14,5 +14,4 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Enumeration, enumeration_free)
 uint64_t enumeration_count(const Enumeration *enumeration);
 
 /* Adds cases number first..first+count-1 to the batch. Any thread may call it. */
-void enumeration_fill(const Enumeration *enumeration, uint64_t first, size_t count, Batch *batch,
-                      Arena *scratch);
+void enumeration_fill(const Enumeration *enumeration, uint64_t first, size_t count, Batch *batch);

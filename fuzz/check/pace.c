@@ -40,11 +40,14 @@ size_t pace_run_length(const Pace *pace, Cases cases) {
 }
 
 Allowance pace_allowance(const Pace *pace, Cases cases) {
-    const double margin = 4;
+    const double margin = 4, far_beyond = 10;
+    const double guess = pace->patience * fmax(pace->limit, 1);
     const double expected = pace->start + weight(cases) * seconds_per_square(pace);
-    const double seconds = pace->is_measured ? pace->patience + margin * expected
-                                             : margin * pace->patience * fmax(pace->limit, 1);
-    return (Allowance){seconds < pace->limit ? seconds : 0, 0};
+    double seconds = pace->is_measured ? pace->patience + margin * expected : margin * guess;
+    /* A rate that was measured on a few tiny cases is mostly noise. */
+    if (pace->is_measured && weight(cases) > far_beyond * pace->squares)
+        seconds = fmin(seconds, 2 * (pace->start + guess));
+    return (Allowance){.cpu_seconds = seconds < pace->limit ? seconds : 0};
 }
 
 void pace_learn(Pace *pace, const Build *build, Cases cases, const Attempt *attempt) {

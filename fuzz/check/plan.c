@@ -41,6 +41,11 @@ bool plan_is_opening(uint64_t number) {
     return number < OPENING_END;
 }
 
+uint64_t plan_least_cases(const Plan *plan) {
+    enum { FEW = 200 };
+    return plan->has_stretches && plan->spacing == 1 ? STRETCH_START + STRETCH_LENGTH : FEW;
+}
+
 /* A case's place in its stretch, or -1. */
 static int64_t stretch_offset(const Plan *plan, uint64_t number) {
     const int64_t offset = (int64_t)(number % STRETCH_PERIOD) - STRETCH_START;

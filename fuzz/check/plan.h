@@ -28,3 +28,6 @@ uint64_t plan_batch_end(const Plan *plan, uint64_t first, uint32_t shard_count);
 
 /* Whether the case is among the first ones, which hold the limits of the statement. */
 bool plan_is_opening(uint64_t number);
+
+/* How many cases it takes for every kind to have had its turn, as far as that is affordable. */
+uint64_t plan_least_cases(const Plan *plan);

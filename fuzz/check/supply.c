@@ -74,8 +74,7 @@ static void add_planned(const Supply *supply, uint64_t number, uint32_t retry, D
 
 static void add_cases(const Supply *supply, Ticket ticket, Runner *runner, Batch *batch) {
     if (supply->enumeration && supply->shard.count == 1) {
-        enumeration_fill(supply->enumeration, ticket.first, ticket.end - ticket.first, batch,
-                         runner_scratch(runner));
+        enumeration_fill(supply->enumeration, ticket.first, ticket.end - ticket.first, batch);
         return;
     }
     g_auto(Draft) draft = {0};
@@ -85,7 +84,7 @@ static void add_cases(const Supply *supply, Ticket ticket, Runner *runner, Batch
         if (supply->plan) {
             add_planned(supply, number, 0, &draft, runner, batch);
         } else if (supply->enumeration) {
-            enumeration_fill(supply->enumeration, number, 1, batch, runner_scratch(runner));
+            enumeration_fill(supply->enumeration, number, 1, batch);
         } else {
             const Case *given = &supply->list->cases.cases[number];
             batch_add(batch, given->grid, given->markers, given->marker_count);

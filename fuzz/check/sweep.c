@@ -27,12 +27,11 @@ static size_t count_in(const Sweep *sweep, bool programs_only) {
 
 static double seconds_allowed(const Sweep *sweep) {
     const double usual = 4, per_further_program = 1, stretch = 2.5;
-    const uint64_t too_few_cases = 200;
     if (!sweep->has_default_effort)
         return sweep->seconds > 0 ? sweep->seconds : INFINITY;
     const size_t programs = count_in(sweep, true);
     const double seconds = usual + per_further_program * (double)(MAX(programs, 1) - 1);
-    return sweep->cases < too_few_cases ? stretch * seconds : seconds;
+    return sweep->cases < plan_least_cases(sweep->supply.plan) ? stretch * seconds : seconds;
 }
 
 static void show_progress(const Dealer *dealer) {
@@ -82,8 +81,12 @@ static bool play_all(const Dealer *dealer, Ticket ticket, Round *round, GError *
         /* Each batch starts elsewhere, so that threads seldom wait on the same entrant. */
         Entrant *entrant = &sweep->entrants[(i + ticket.number) % sweep->entrant_count];
         const bool is_reference = reference && entrant->standing->candidate->solver == reference;
+        const double started = clock_wall(), shrink_seconds = round->shrink_seconds;
         if (!(is_reference && dealer->is_exact) && !entrant_play(entrant, round, error))
             return false;
+        /* Waiting for one that hangs must not leave the others with fewer cases. */
+        if (sweep->has_default_effort && entrant->is_out)
+            round->shrink_seconds = shrink_seconds + clock_wall() - started;
     }
     return true;
 }

@@ -1,5 +1,6 @@
 #include "fuzz/findings/replay.h"
 
+#include "core/base/console.h"
 #include "core/base/stop.h"
 #include "fuzz/findings/explain.h"
 #include "fuzz/findings/stored.h"
@@ -43,7 +44,9 @@ bool replay_run(Database *database, Disagreement *stored, const Candidate *candi
     if (!stored_parse(referee, runner, stored->input, &shrunk.cases))
         return fail_input(error, "the input of disagreement %" PRId64 " is not valid for %s",
                           stored->id, candidate->problem->name);
-    const Tester tester = {.referee = referee, .runner = runner, .candidate = candidate};
+    g_autoptr(Candidate) stand_in = stored_stand_in(candidate, stored);
+    const Tester tester = {
+        .referee = referee, .runner = runner, .candidate = stand_in ? stand_in : candidate};
     Rerun rerun = RERUN_UNDECIDED;
     if (!stored_rerun(&tester, stored, &shrunk, &rerun, error))
         return false;
@@ -54,6 +57,10 @@ bool replay_run(Database *database, Disagreement *stored, const Candidate *candi
                           "disagreement %" PRId64 " shows only with the sanitizers, which "
                           "this build lacks",
                           stored->id);
+    if (rerun == RERUN_SCRAPES_BY) {
+        console_warn("%s is too near the limit on this input to count as mended", candidate->name);
+        return true;
+    }
     const bool is_own = strcmp(candidate->name, stored->solver) == 0;
     if (rerun == RERUN_FAILS) {
         *finding = finding_new(&tester, &shrunk);

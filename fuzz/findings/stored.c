@@ -2,7 +2,9 @@
 
 #include "core/base/console.h"
 #include "core/base/stop.h"
+#include "core/candidates/compile/compile.h"
 #include "core/formats/text.h"
+#include "fuzz/findings/apart.h"
 #include "fuzz/findings/explain.h"
 #include "fuzz/findings/ledger.h"
 
@@ -23,16 +25,39 @@ bool stored_parse(const Referee *referee, Runner *runner, const char *input, Bat
     return false;
 }
 
+Candidate *stored_stand_in(const Candidate *candidate, const Disagreement *stored) {
+    return candidate->solver && !verdict_is_about_output(stored->verdict)
+               ? solver_apart(candidate->problem, candidate->solver, NULL)
+               : NULL;
+}
+
+/* Only C, C++ and the built-in solvers have a build with the sanitizers to lack. */
+static bool lacks_sanitizers(const Candidate *candidate, const Disagreement *stored) {
+    if (candidate->solver)
+        return stored->verdict == VERDICT_SANITIZER && !solver_apart_is_sanitized(candidate);
+    return strcmp(stored->build, STORED_SANITIZED) == 0 &&
+           candidate->build_count <= BUILD_SANITIZED && candidate->kind == CANDIDATE_SOURCE &&
+           language_is_c_family(language_of(candidate->path));
+}
+
+/* Shrinking leaves an input just over the limit, which the same program may meet another time. */
+static bool scrapes_by(const Candidate *candidate, Verdict before, const Attempt *passed) {
+    const double near_time = 0.5, near_memory = 0.9;
+    const Limits *limits = &candidate->builds[passed->build].limits;
+    if (before == VERDICT_MEMORY)
+        return (double)passed->peak_bytes > near_memory * (double)limits->memory_bytes;
+    return before == VERDICT_TIMEOUT && passed->cpu_seconds > near_time * limits->cpu_seconds;
+}
+
 bool stored_rerun(const Tester *tester, const Disagreement *stored, Shrunk *shrunk, Rerun *rerun,
                   GError **error) {
     enum { FLAKY_RUNS = 50 };
     const Cases cases = cases_of(&shrunk->cases);
     const BuildKind build =
         strcmp(stored->build, STORED_SANITIZED) == 0 ? BUILD_SANITIZED : BUILD_PLAIN;
-    const bool has_build = build < tester->candidate->build_count;
     const bool was_flaky = g_str_has_prefix(stored->diagnosis, DIAGNOSIS_FLAKY);
     Tester again = *tester;
-    again.build = has_build ? build : BUILD_PLAIN;
+    again.build = build < tester->candidate->build_count ? build : BUILD_PLAIN;
     Attempt *attempt = &shrunk->attempt;
     g_auto(Attempt) latest = {0};
     /* A flaky failure is not taken for fixed, nor for steady, on the word of one run. */
@@ -51,12 +76,13 @@ bool stored_rerun(const Tester *tester, const Disagreement *stored, Shrunk *shru
             return false;
         shrunk->runs = shrunk->failures = attempt->verdict != VERDICT_OK;
     }
-    /* An executable has no sanitized build to lack: whatever it was built from has changed. */
-    const bool is_decided = has_build || tester->candidate->kind != CANDIDATE_SOURCE;
-    *rerun = stop_signal()          ? RERUN_UNDECIDED
-             : shrunk->failures > 0 ? RERUN_FAILS
-             : is_decided           ? RERUN_PASSES
-                                    : RERUN_UNDECIDED;
+    if (stop_signal() || (shrunk->failures == 0 && lacks_sanitizers(tester->candidate, stored)))
+        *rerun = RERUN_UNDECIDED;
+    else if (shrunk->failures > 0)
+        *rerun = RERUN_FAILS;
+    else
+        *rerun = scrapes_by(tester->candidate, stored->verdict, &latest) ? RERUN_SCRAPES_BY
+                                                                         : RERUN_PASSES;
     return true;
 }
 
@@ -99,11 +125,15 @@ static bool replay_one(Findings *findings, const Tester *tester, const Disagreem
 static bool replay_those(Findings *findings, Runner *runner, const Candidate *candidate,
                          const GPtrArray *stored, DisagreementStatus status, StoredTally *tally,
                          GError **error) {
-    const Tester tester = {.referee = findings->referee, .runner = runner, .candidate = candidate};
     for (guint i = 0; i < stored->len && !stop_signal(); i++) {
         const Disagreement *one = stored->pdata[i];
-        if (one->status == status && strcmp(one->solver, candidate->name) == 0 &&
-            !replay_one(findings, &tester, one, tally, error))
+        if (one->status != status || strcmp(one->solver, candidate->name) != 0)
+            continue;
+        g_autoptr(Candidate) stand_in = stored_stand_in(candidate, one);
+        const Tester tester = {.referee = findings->referee,
+                               .runner = runner,
+                               .candidate = stand_in ? stand_in : candidate};
+        if (!replay_one(findings, &tester, one, tally, error))
             return false;
     }
     return true;

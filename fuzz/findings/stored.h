@@ -14,8 +14,12 @@ bool stored_parse(const Referee *referee, Runner *runner, const char *input, Bat
 typedef enum {
     RERUN_FAILS,
     RERUN_PASSES,
-    RERUN_UNDECIDED, /* it was stopped, or it passes but lacks the build that failed */
+    RERUN_SCRAPES_BY, /* it passes so near the limit that it failed on that this may be luck */
+    RERUN_UNDECIDED,  /* it was stopped, or it passes but lacks the build that failed */
 } Rerun;
+
+/* What is run in place of a built-in solver that died of a stored input. NULL for any other. */
+Candidate *stored_stand_in(const Candidate *candidate, const Disagreement *stored);
 
 /* Runs the candidate on `shrunk->cases`, from stored_parse(), and fills in the rest of `shrunk`. */
 bool stored_rerun(const Tester *tester, const Disagreement *stored, Shrunk *shrunk, Rerun *rerun,

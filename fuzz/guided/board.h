@@ -33,9 +33,6 @@ typedef struct {
 #define BOARD_SUSPECT_SUFFIX ".suspect"
 #define BOARD_CRASH_SUFFIX ".crash"
 
-/* `FUZZER --solve PROBLEM SOLVER` answers the judge's text on stdin, so a crash can be shrunk. */
-#define FUZZER_SOLVE_OPTION "--solve"
-
 /* Maps the file, which is made if need be. */
 Board *board_map(const char *path, GError **error);
 void board_unmap(Board *board);

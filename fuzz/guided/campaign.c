@@ -6,9 +6,9 @@
 #include "core/base/parallel.h"
 #include "core/base/stop.h"
 #include "core/base/strings.h"
-#include "core/candidates/allowance.h"
 #include "core/candidates/parcel.h"
 #include "core/candidates/process/process.h"
+#include "fuzz/findings/apart.h"
 #include "fuzz/guided/board.h"
 #include "fuzz/guided/encoding.h"
 
@@ -131,16 +131,6 @@ static bool take_suspect(const Round *round, const Job *job, Batch *cases) {
     return !parcel;
 }
 
-/* A solver that crashes must not be run in this process, and the fuzzer's has the sanitizers. */
-static Candidate *solver_in_fuzzer(const Campaign *campaign, const Solver *solver) {
-    const Problem *problem = campaign->settings->recipe.problem;
-    Candidate *candidate = candidate_from_solver(problem, solver);
-    const char *argv[] = {campaign->fuzzer, FUZZER_SOLVE_OPTION, problem->name, solver->name, NULL};
-    g_strfreev(candidate->builds[BUILD_PLAIN].environment);
-    candidate->builds[BUILD_PLAIN] = build_make(problem, argv, RUNTIME_SANITIZED, &(Limits){0});
-    return candidate;
-}
-
 static bool fail_fuzzer(const Process *process, GError **error) {
     enum { MOST_SHOWN = 4000 };
     const Ending *ending = &process->ending;
@@ -165,7 +155,10 @@ static bool report(Round *round, const Job *job, Runner *runner, GError **error)
     const Candidate *subject = index < round->subjects->len ? round->subjects->pdata[index] : NULL;
     const Solver *solver =
         subject ? subject->solver : problem_reference(campaign->settings->recipe.problem);
-    g_autoptr(Candidate) apart = died ? solver_in_fuzzer(campaign, solver) : NULL;
+    g_autoptr(Candidate) apart =
+        died ? solver_apart(campaign->settings->recipe.problem, solver, error) : NULL;
+    if (died && !apart)
+        return false;
     const Suspect suspect = {
         .candidate = apart ? apart : subject, .cases = cases.cases, .count = cases.count};
     const Finding *finding = NULL;

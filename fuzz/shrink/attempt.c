@@ -182,6 +182,7 @@ bool attempt_run(const Tester *tester, Cases cases, const GString *expected, All
                          .count = cases.count,
                          .cpu_seconds = allowance.cpu_seconds,
                          .wall_seconds = allowance.wall_seconds,
+                         .memory_bytes = allowance.memory_bytes,
                          .cancel = tester->cancel,
                          .terse = tester->terse};
     const double started = clock_wall();
@@ -190,6 +191,7 @@ bool attempt_run(const Tester *tester, Cases cases, const GString *expected, All
         return outcome != NULL;
     attempt->wall_seconds = clock_wall() - started;
     attempt->cpu_seconds = outcome->cpu_seconds;
+    attempt->peak_bytes = outcome->peak_bytes;
     g_string_assign(attempt->diagnosis, outcome->diagnosis->str);
     const size_t kept = outcome->verdict == VERDICT_OK ? SIZE_MAX : FLOOD_KEPT;
     g_string_append_len(attempt->actual, outcome->output->str,

@@ -43,6 +43,7 @@ static inline double tester_time_limit(const Tester *tester) {
 /* Each replaces the build's limit, unless it is 0. */
 typedef struct {
     double cpu_seconds, wall_seconds;
+    size_t memory_bytes;
 } Allowance;
 
 /* All zeros is ready for use. */
@@ -54,6 +55,7 @@ typedef struct {
     size_t line, field; /* of a wrong answer, as in Judgement */
     size_t first, end;  /* the cases most likely at fault */
     double cpu_seconds, wall_seconds;
+    size_t peak_bytes;
     bool slept; /* a timeout by the clock, with processor time to spare */
 } Attempt;
 

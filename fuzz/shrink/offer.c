@@ -61,11 +61,11 @@ static size_t run_length(const Shrinker *shrinker) {
 }
 
 bool offer_is_full(const Offer *offer) {
-    enum { MOST_PROPOSALS = 2000, MOST_RUNS = 40, SQUARES = 200000, SQUARES_FOR_TIMEOUT = 30000 };
+    enum { MOST_PROPOSALS = 2000, MOST_RUNS = 40, SQUARES = 200000, SQUARES_TO_PROBE = 30000 };
     const Shrinker *shrinker = offer->shrinker;
     const size_t most = MIN(MIN(run_length(shrinker), MOST_PROPOSALS) * MOST_RUNS, MOST_PROPOSALS);
     return offer->proposals.count >= most ||
-           offer->squares >= (shrinker->verdict == VERDICT_TIMEOUT ? SQUARES_FOR_TIMEOUT : SQUARES);
+           offer->squares >= (shrinker_is_probing(shrinker) ? SQUARES_TO_PROBE : SQUARES);
 }
 
 static bool try_in_place(const Offer *offer, const Case *maze) {
@@ -79,26 +79,35 @@ static bool fails_somehow(Shrinker *shrinker, Cases cases) {
     return shrinker_fails(shrinker, cases) || shrinker->latest.verdict != VERDICT_OK;
 }
 
-/* The first of the cases that fails, given that the latest run was on them and failed. */
-static size_t find_culprit(Shrinker *shrinker, Cases cases) {
+/*
+ * Tries the first of the cases that fails, given that the latest run was on them and failed. Moves
+ * `next` past it, unless it is accepted.
+ */
+static bool try_culprit(const Offer *offer, Cases cases, size_t *next) {
+    Shrinker *shrinker = offer->shrinker;
     size_t first = shrinker->latest.first, end = shrinker->latest.end;
     if (end - first > 1 && first > 0 && !fails_somehow(shrinker, cases_part(cases, first, end))) {
         end = first;
         first = 0;
     }
-    while (end - first > 1 && !shrinker->error) {
+    while (end - first > 3 && !shrinker->error) {
         const size_t middle = first + (end - first) / 2;
         if (fails_somehow(shrinker, cases_part(cases, first, middle)))
             end = middle;
         else
             first = middle;
     }
-    return first;
+    for (; first < end; first++) {
+        if (try_in_place(offer, &cases.at[first]))
+            return true;
+        if (shrinker->latest.verdict != VERDICT_OK)
+            end = first + 1;
+    }
+    *next += end;
+    return false;
 }
 
-/* The next proposals that are valid and can share a run, if any. Moves `next` past any that is not
- * valid.
- */
+/* The next valid proposals that can share a run, if any. Moves `next` past an invalid one. */
 static Cases next_valid(const Offer *offer, size_t most, size_t *next) {
     Cases cases = cases_part(cases_of(&offer->proposals), *next, offer->proposals.count);
     cases.count = MIN(cases.count, most);
@@ -130,9 +139,7 @@ bool offer_make(Offer *offer, double deadline) {
             is_accepted = try_in_place(offer, cases.at);
             next++;
         } else if (cases.count > 1 && fails_somehow(shrinker, cases)) {
-            const size_t culprit = find_culprit(shrinker, cases);
-            is_accepted = try_in_place(offer, &cases.at[culprit]);
-            next += culprit + 1;
+            is_accepted = try_culprit(offer, cases, &next);
             leads++;
             /* Slow cases add up to a false lead, and a slower one is likely to come soon. */
             most = shrinker->verdict == VERDICT_TIMEOUT ? 1 : most;

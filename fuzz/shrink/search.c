@@ -30,7 +30,7 @@ bool pass_enumerate(Shrinker *shrinker, double deadline) {
     g_auto(Batch) batch = {0};
     for (uint64_t next = 0; next < count && shrinker_goes_on(shrinker, deadline);) {
         batch_reset(&batch);
-        enumeration_fill(all, next, STEP, &batch, runner_scratch(shrinker->tester.runner));
+        enumeration_fill(all, next, STEP, &batch);
         for (size_t i = 0; i < batch.count; i++)
             offer_add(&offer, &batch.cases[i], 0);
         const bool is_past =
@@ -67,6 +67,25 @@ static void draft_fresh(Shrinker *shrinker, Point least, size_t squares) {
     const Recipe recipe = recipe_within(shrinker, least, squares);
     generate_case(&recipe, random_next(&shrinker->random), &shrinker->draft,
                   runner_scratch(shrinker->tester.runner));
+}
+
+/* Most faults show on a small maze too, and finding one saves the many steps down to it. */
+bool pass_leap(Shrinker *shrinker, double deadline) {
+    enum { FIRST_SQUARES = 36, GROWTH = 3, DRAWS = 200 };
+    g_auto(Offer) offer = {.shrinker = shrinker};
+    const size_t squares =
+        shrinker->best.count == 1 ? grid_squares(&offer_target(&offer)->grid) : 0;
+    for (size_t most = FIRST_SQUARES; 2 * most <= squares && shrinker_goes_on(shrinker, deadline);
+         most *= GROWTH) {
+        for (int draw = 0; draw < DRAWS && !offer_is_full(&offer); draw++) {
+            const double share = pow(GROWTH, -random_fraction(&shrinker->random));
+            draft_fresh(shrinker, offer_least_size(&offer), (size_t)((double)most * share));
+            offer_add(&offer, &shrinker->draft.maze, 0);
+        }
+        if (offer_make_simplest(&offer, deadline))
+            return true;
+    }
+    return false;
 }
 
 static Cut random_cut(Random *random, const Grid *grid, bool is_columns, int32_t count) {
@@ -159,10 +178,13 @@ static bool search_sequence(Shrinker *shrinker, double deadline) {
 }
 
 bool pass_search(Shrinker *shrinker, double deadline) {
-    const double give_up = fmin(shrinker_deadline(shrinker, 0.5, 6), deadline);
+    /* Below a tiny maze there are few others. */
+    const double longest = 0.5, roomy_squares = 32;
+    const double room = fmin((double)cases_squares(cases_of(&shrinker->best)) / roomy_squares, 1);
+    const double give_up = fmin(shrinker_deadline(shrinker, longest * room * room, 6), deadline);
     for (bool is_exhausted = false; !is_exhausted && shrinker_goes_on(shrinker, give_up);) {
         const size_t count = shrinker->best.count;
-        if (count > 1 && shrinker->verdict != VERDICT_TIMEOUT && search_sequence(shrinker, give_up))
+        if (count > 1 && !shrinker_is_probing(shrinker) && search_sequence(shrinker, give_up))
             return true;
         const size_t target = random_percent(&shrinker->random, 50) ? 0 : count - 1;
         if (search_round(shrinker, target, deadline, &is_exhausted))

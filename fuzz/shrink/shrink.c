@@ -49,21 +49,18 @@ static bool is_masked_in_batches(Shrinker *shrinker) {
 /* False if the time ran out before the passes were stuck. */
 static bool make_small(Shrinker *shrinker) {
     const double start = shrinker_spent(shrinker);
-    const bool is_costly = shrinker->verdict == VERDICT_TIMEOUT; /* to confirm, afterwards */
     shrinker->masks_in_batches = is_masked_in_batches(shrinker);
     pass_fill_cases(shrinker);
-    const bool is_smallest = shrinker->known_squares == 0 &&
-                             pass_enumerate(shrinker, shrinker_deadline(shrinker, 0.2, 4));
-    /* Each edit that keeps a hang costs a wait, so a leap to some small maze is tried first. */
-    if (is_costly && !is_smallest)
-        pass_search(shrinker, shrinker_deadline(shrinker, 0.4, 10));
+    const bool may_leap = shrinker->known_squares == 0;
+    const bool is_smallest =
+        may_leap && pass_enumerate(shrinker, shrinker_deadline(shrinker, 0.2, 4));
+    if (may_leap && !is_smallest)
+        pass_leap(shrinker, shrinker_deadline(shrinker, 0.3, 6));
     pass_drop_lines(shrinker, shrinker_deadline(shrinker, 1, 120));
-    const double deadline = shrinker_deadline(shrinker,
-                                              is_smallest ? 0.1
-                                              : is_costly ? 0.6
-                                                          : 1.1,
-                                              20) -
-                            (shrinker_spent(shrinker) - start) / 2;
+    /* A timeout has the whole time limit still to pay, when it is confirmed. */
+    const double seconds = is_smallest ? 0.1 : shrinker->verdict == VERDICT_TIMEOUT ? 0.6 : 1.1;
+    const double deadline =
+        shrinker_deadline(shrinker, seconds, 20) - (shrinker_spent(shrinker) - start) / 2;
     while (pass_search(shrinker, deadline))
         pass_drop_lines(shrinker, deadline);
     return shrinker_goes_on(shrinker, deadline);
@@ -79,8 +76,7 @@ static void make_plain(Shrinker *shrinker) {
     }
 }
 
-/* Runs the best again: a few times, or often once it has passed. This also fills in its diagnosis.
- */
+/* Runs the best a few times more, or often once it has passed. This fills in its diagnosis. */
 static void count_failures(Shrinker *shrinker, Shrunk *shrunk) {
     enum { STEADY_RUNS = 8 };
     const double steady_deadline = shrinker_deadline(shrinker, 0.1, 1);
@@ -108,7 +104,9 @@ static ShrunkKind run_passes(Shrinker *shrinker, const Complaint *complaint, Shr
     const bool is_timeout = shrinker->verdict == VERDICT_TIMEOUT;
     if (is_timeout && !timeout_isolate(shrinker, fmax(complaint->patience, SHRINK_PATIENCE)))
         return SHRUNK_TO_SLOW;
-    const bool repeats = is_timeout || isolate(shrinker);
+    const bool repeats = is_timeout ||
+                         (shrinker->verdict == VERDICT_MEMORY && memory_isolate(shrinker)) ||
+                         isolate(shrinker);
     if (repeats && !verdict_is_about_output(shrinker->verdict) && !shrinker->is_confirmed)
         shrunk->dealt_with = shrinker->best.cases[shrinker->best.count - 1].origin.line + 1;
 
@@ -125,6 +123,10 @@ static ShrunkKind run_passes(Shrinker *shrinker, const Complaint *complaint, Shr
         return SHRUNK_KNOWN;
     if (is_timeout)
         return timeout_confirm(shrinker) ? SHRUNK_FAILURE : SHRUNK_TO_SLOW;
+    if (shrinker->probe_bytes > 0) {
+        memory_confirm(shrinker, complaint);
+        return SHRUNK_FAILURE;
+    }
 
     count_failures(shrinker, shrunk);
     if (repeats && shrunk->failures < shrunk->runs && shrinker->repeats == 1) {

@@ -101,16 +101,20 @@ bool shrinker_fails_within(Shrinker *shrinker, Cases cases, Allowance allowance)
 }
 
 static Allowance usual_allowance(const Shrinker *shrinker, Cases cases) {
+    enum { BYTES_PER_SQUARE = 100 };
     /* In any language, starting up costs about as much as solving so many squares. */
     const double squares_per_start = 4000, least_slack = 0.1;
     const double start = fmax(shrinker->least_cpu, 0);
     const double usual = start * (2 + (double)cases_squares(cases) / squares_per_start);
-    if (shrinker->verdict != VERDICT_TIMEOUT)
-        return (Allowance){least_slack + 4 * (usual + shrinker->evidence.cpu_seconds), 0};
+    if (!shrinker_is_probing(shrinker))
+        return (Allowance){.cpu_seconds =
+                               least_slack + 4 * (usual + shrinker->evidence.cpu_seconds)};
     double seconds = shrinker->probe + usual;
     if (cases.count == 1)
         seconds = fmin(seconds, tester_time_limit(&shrinker->tester));
-    return (Allowance){seconds, shrinker->sleeps ? 2 * (seconds + shrinker->least_idle) : 0};
+    const size_t bytes = shrinker->probe_bytes + BYTES_PER_SQUARE * cases_squares(cases);
+    return (Allowance){seconds, shrinker->sleeps ? 2 * (seconds + shrinker->least_idle) : 0,
+                       shrinker->probe_bytes > 0 ? bytes : 0};
 }
 
 bool shrinker_fails(Shrinker *shrinker, Cases cases) {
@@ -131,7 +135,7 @@ void shrinker_accept(Shrinker *shrinker, Cases cases) {
     batch_clear(&shrinker->best);
     shrinker->best = accepted;
     attempt_copy(&shrinker->evidence, &shrinker->latest);
-    if (shrinker->verdict == VERDICT_TIMEOUT && is_smaller)
+    if (shrinker_is_probing(shrinker) && is_smaller)
         shrinker_remember(shrinker);
 }
 
@@ -140,6 +144,20 @@ bool shrinker_try(Shrinker *shrinker, Cases cases) {
         return false;
     shrinker_accept(shrinker, cases);
     return true;
+}
+
+bool shrinker_try_within(Shrinker *shrinker, Cases cases, Allowance allowance) {
+    if (!shrinker_fails_within(shrinker, cases, allowance))
+        return false;
+    shrinker_accept(shrinker, cases);
+    return true;
+}
+
+bool shrinker_try_simplest(Shrinker *shrinker) {
+    shrinker->is_confirmed =
+        shrinker_draft_simplest(shrinker) &&
+        shrinker_try_within(shrinker, (Cases){&shrinker->draft.maze, 1}, (Allowance){0});
+    return shrinker->is_confirmed;
 }
 
 bool shrinker_is_valid(Shrinker *shrinker, Cases cases) {

@@ -15,12 +15,13 @@ typedef struct {
     Batch best;
     Attempt evidence;   /* of the best */
     Attempt latest;     /* of the last run */
-    GPtrArray *history; /* for a timeout, the first best Batch of each size, largest first */
+    GPtrArray *history; /* while probing, the first best Batch of each size, largest first */
     GHashTable *tried;  /* the hashes of inputs */
 
-    double probe;      /* a run that takes this much longer than usual counts as a hang */
-    bool sleeps;       /* it hangs without using the processor */
-    bool is_confirmed; /* the best has failed within the whole limit */
+    double probe;       /* a run that takes this much longer than usual counts as a hang */
+    size_t probe_bytes; /* if not 0, a run that takes this much memory counts as a hoard */
+    bool sleeps;        /* it hangs without using the processor */
+    bool is_confirmed;  /* the best has failed within the whole limit */
     double least_cpu, least_idle; /* of any run that ended well; negative until there is one */
     double reference_cost, validator_cost; /* the least of a run, if they are programs */
     size_t valid_streak; /* how many proposals the validator is next asked about at once */
@@ -42,6 +43,11 @@ static inline const Problem *shrinker_problem(const Shrinker *shrinker) {
 
 static inline Bounds shrinker_bounds(const Shrinker *shrinker) {
     return problem_bounds(shrinker_problem(shrinker), shrinker->tester.referee->tier);
+}
+
+/* Whether the best is held to less than the whole limit, and so has yet to be confirmed. */
+static inline bool shrinker_is_probing(const Shrinker *shrinker) {
+    return shrinker->verdict == VERDICT_TIMEOUT || shrinker->probe_bytes > 0;
 }
 
 /* Seconds of work so far. Waiting for a core is not counted, so a busy machine shrinks as well. */
@@ -67,6 +73,10 @@ void shrinker_accept(Shrinker *shrinker, Cases cases);
 
 /* Accepts valid cases if they fail. */
 bool shrinker_try(Shrinker *shrinker, Cases cases);
+bool shrinker_try_within(Shrinker *shrinker, Cases cases, Allowance allowance);
+
+/* Runs the simplest maze, which shows what the program takes to start. Confirms it if it fails. */
+bool shrinker_try_simplest(Shrinker *shrinker);
 
 bool shrinker_is_valid(Shrinker *shrinker, Cases cases);
 
@@ -83,6 +93,7 @@ bool pass_drop_lines(Shrinker *shrinker, double deadline);
 bool pass_move_markers(Shrinker *shrinker, double deadline);
 bool pass_add_walls(Shrinker *shrinker, double deadline);
 bool pass_enumerate(Shrinker *shrinker, double deadline);
+bool pass_leap(Shrinker *shrinker, double deadline);
 bool pass_search(Shrinker *shrinker, double deadline);
 
 /* Whether any case takes the time that is given, in which case it is the best. */
@@ -90,6 +101,21 @@ bool timeout_isolate(Shrinker *shrinker, double patience);
 
 /* Finds the smallest input, from the best up, that fails within the whole limit. */
 bool timeout_confirm(Shrinker *shrinker);
+
+/* Finds the cases that hoard, and starts probing. False if the whole limit has to be used. */
+bool memory_isolate(Shrinker *shrinker);
+
+/* Ends the probing, with a best that fails within the whole limit: at worst the complaint. */
+void memory_confirm(Shrinker *shrinker, const Complaint *complaint);
+
+/* Accepts cases if they fail within the whole limit. */
+typedef bool Acceptance(Shrinker *shrinker, Cases cases);
+
+/* Offers ever larger inputs, from the history and grown from it, until one is accepted. */
+bool regrow(Shrinker *shrinker, Acceptance *accept);
+
+/* Takes back some of what regrow() overshot by, where a true failure is cheap enough to try for. */
+void trim_regrown(Shrinker *shrinker);
 
 /* Finds the failure again, in as few of the best's cases as its evidence points to. */
 bool shrinker_reproduce(Shrinker *shrinker);

@@ -5,6 +5,7 @@
 #include "core/base/files.h"
 #include "core/candidates/parcel.h"
 #include "core/formats/input.h"
+#include "fuzz/findings/apart.h"
 #include "fuzz/guided/corpus.h"
 #include "fuzz/guided/encoding.h"
 #include "fuzz/standalone/libfuzzer.h"

@@ -90,6 +90,26 @@ recorded() {
     grep 'name="&lt;broken&gt;.c"' out.xml
 }
 
+@test "stray files that are marked as executable stop no class" {
+    echo notes >notes.txt
+    printf '#!/no/such/python\n' >script
+    printf '\177ELF' >foreign
+    chmod +x notes.txt script foreign
+    run -2 --separate-stderr mazelab check -p poj3083 notes.txt script foreign "$SOLUTIONS/poj3083.c" \
+        --cases 100 --json
+    equals "$(jq -c '[.candidates[] | .verdict, .cases]' <<<"$output")" \
+        '["ok",100,"error",0,"error",0,"error",0]'
+}
+
+@test "memory that grows with the maze shrinks to a maze that is still over the limit" {
+    sed 's/^        printf(/static char *volatile kept; kept = malloc(width * height << 16); memset(kept, 1, width * height << 16); free(kept); &/
+         1i #include <stdlib.h>' "$SOLUTIONS/poj3083.c" >greedy.c
+    run -1 --separate-stderr mazelab check -p poj3083 greedy.c --memory-limit 24 --cases 100 \
+        --no-sanitize --json
+    equals "$(jq -r '.disagreements[0].diagnosis' <<<"$output")" "over 24 MB of memory, stack included"
+    (($(squares_found <<<"$output") <= 24 * 16 * 5 / 4))
+}
+
 @test "a slow batch is no timeout, but gets a warning" {
     sed 's/^        printf(/for (const clock_t t = clock(); clock() - t < CLOCKS_PER_SEC \/ 100;); &/
          1i #include <time.h>' "$SOLUTIONS/poj3083.c" >slow.c
@@ -153,6 +173,8 @@ EOF
     printf '0\ta.map\t3\t2\t0\t0\t1\t1\t1.41421456\n' >>a.scen
     run -1 mazelab check -p octile --input a.scen
     contains "$output" "a.scen:3: a fault of the file"
+    run -1 --separate-stderr mazelab check -p octile --input a.scen --json
+    equals "$(jq -c '[.disagreements[] | .solver, .input]' <<<"$output")" '["published","a.scen:3"]'
     equals "$(sql "SELECT count(*) FROM disagreements")" 0
 }
 

@@ -17,5 +17,5 @@ load faults/faults
 
 @test "the solvers match the published costs" {
     mazelab check -p octile --input "$MAZELAB_SHARED/data/movingai" --shard 0/200 --json >out.json
-    equals "$(jq '.published_costs > 0 and .wrong_costs == []' out.json)" true
+    equals "$(jq '.published_costs > 0 and .disagreements == []' out.json)" true
 }

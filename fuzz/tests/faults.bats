@@ -14,10 +14,7 @@ catch_all() {
             --cases 20000 --jobs 1 --save small.in --json "${options[@]}"
         jq -r '.disagreements[0].verdict' <<<"$output" | grep -Ex "$verdict"
         mazelab solve -p "$1" --tier judge small.in >/dev/null
-        # How far a large or slow input gets depends on the speed of the machine.
-        smallest=$(fault_fact "$name" smallest)
-        most=$((smallest <= 60 ? smallest * 5 / 4 : smallest * 2))
-        (($(squares_found <<<"$output") <= most))
+        (($(squares_found <<<"$output") * 4 <= $(fault_fact "$name" smallest) * 5))
     done
 }
 

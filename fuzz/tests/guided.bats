@@ -58,6 +58,9 @@ need_guided_fuzzers() {
     equals "$(jq -c '[.disagreements[] | [.solver, .verdict]] | sort' <<<"$output")" \
         '[["crashing","crash"],["off-by-one","wrong-answer"]]'
     equals "$(sql "SELECT input FROM disagreements ORDER BY solver" | grep ' ' | xargs)" "1 5 7 1"
+    run -1 "$MAZELAB_BUILD/broken/bin/mazelab" replay \
+        "$(sql "SELECT id FROM disagreements WHERE solver = 'crashing'")"
+    contains "$output" "crashing fails on this input"
 }
 
 @test "a solver that is right but overruns its memory is caught" {
@@ -66,6 +69,9 @@ need_guided_fuzzers() {
         --size 1..10 --corpus corpus
     contains "$output" "AddressSanitizer: heap-buffer-overflow"
     equals "$(sql "SELECT input FROM disagreements" | grep ' ')" "9 1"
+    run -1 "$MAZELAB_BUILD/broken/bin/mazelab" replay 1
+    run -1 "$MAZELAB_BUILD/broken/bin/mazelab" check -p shortest --solver overrunning --cases 1
+    equals "$(sql "SELECT status FROM disagreements")" open
 }
 
 @test "a fault that needs one size and 17 squares is found, and again from the corpus" {

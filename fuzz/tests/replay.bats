@@ -43,6 +43,23 @@ statuses() {
     equals "$(statuses)" open
 }
 
+@test "a sanitizer's finding is not fixed by a built-in solver that runs without them" {
+    fail_with hands-swapped
+    sql "UPDATE disagreements SET solver = 'auto', verdict = 'sanitizer'"
+    grep -q __asan_init "$MAZELAB_BUILD/libexec/mazelab/fuzz-solvers" && expected=fixed
+    run mazelab replay 1
+    equals "$(statuses)" "${expected:-open}"
+}
+
+@test "a failure that passes by a hair is not fixed" {
+    sed 's/^        printf(/for (const clock_t t = clock(); clock() - t < CLOCKS_PER_SEC \/ 3;); &/
+         1i #include <time.h>' "$SOLUTIONS/poj3083.c" >mine.c
+    run -1 check_mine --time-limit 0.3 --no-sanitize
+    run -0 mazelab replay 1 mine.c --time-limit 0.6 --no-sanitize
+    contains "$output" "too near the limit"
+    equals "$(statuses)" open
+}
+
 @test "an ignored failure fails no run, and hides no fault of another field" {
     fail_with first-path
     mazelab replay 1 --ignore

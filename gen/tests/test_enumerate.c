@@ -58,7 +58,7 @@ static Tally enumerate(Workshop *workshop, const Problem *problem, Tier tier, Po
     g_auto(Batch) batch = {0};
     for (uint64_t first = 0; first < enumeration_count(all); first += piece) {
         batch_reset(&batch);
-        enumeration_fill(all, first, piece, &batch, &workshop->scratch);
+        enumeration_fill(all, first, piece, &batch);
         for (const Case *maze = batch.cases; maze < batch.cases + batch.count; maze++) {
             assert_null(problem_fault(problem, tier, maze, &workshop->scratch));
             assert_true(grid_squares(&maze->grid) >= squares);
