@@ -40,23 +40,28 @@ typedef enum { BRANCHING, WINDING, STRAIGHT } Course;
 /* A flood takes as long as the route, so it is slow where a small grid is mostly one corridor. */
 static Course course_of(const Grid *grid) {
     enum { MOST_FORKS = 4, LEAST_SQUARES = 640, LEAST_FLOOR = 100, LONG_RUN = 8 };
-    const ptrdiff_t stride = grid->stride;
-    const uint64_t *end = grid_row(grid, grid->height);
-    int forks = 0, bends = 0, floor = 0;
     if (grid_squares(grid) < LEAST_SQUARES)
         return BRANCHING;
-    for (const uint64_t *next = grid->rows; next < end; next += LANE_COUNT) {
-        const uint64_t *words = MIN(next, end - LANE_COUNT);
+    const ptrdiff_t stride = grid->stride;
+    const uint64_t *last = grid_row(grid, grid->height) - LANE_COUNT;
+    int forks = 0;
+    for (const uint64_t *next = grid->rows; next < last + LANE_COUNT; next += LANE_COUNT) {
+        const uint64_t *words = MIN(next, last);
         const Lanes here = lanes_load(words), west = here << 1, east = here >> 1;
         const Lanes north = lanes_load(words - stride), south = lanes_load(words + stride);
-        const Lanes turning = here & (west | east) & (north | south);
-        const Lanes forking = turning & ((west & east) | (north & south));
+        const Lanes forking =
+            here & ((west & east & (north | south)) | (north & south & (west | east)));
         if (lanes_any(forking) && (forks += lanes_count(forking)) > MOST_FORKS)
             return BRANCHING;
-        bends += lanes_count(turning);
-        floor += lanes_count(here);
     }
-    return floor < LEAST_FLOOR ? BRANCHING : floor < LONG_RUN * bends ? WINDING : STRAIGHT;
+    enum { EVERY = 3 };
+    int bends = 0, floor = 0;
+    for (const uint64_t *word = grid->rows; word < last + LANE_COUNT; word += EVERY) {
+        bends += __builtin_popcountll(*word & (*word << 1 | *word >> 1) &
+                                      (word[-stride] | word[stride]));
+        floor += __builtin_popcountll(*word);
+    }
+    return EVERY * floor < LEAST_FLOOR ? BRANCHING : floor < LONG_RUN * bends ? WINDING : STRAIGHT;
 }
 
 static int64_t search_small(const Case *maze, Arena *scratch) {
@@ -89,9 +94,20 @@ static int64_t search_large(const Case *maze, Arena *scratch) {
     return moves == GAVE_UP ? ISA_NAME(two_move_search)(maze, scratch) : moves;
 }
 
+/* On a small grid, a look that fails would cost a tenth of the search; two open rows suggest it
+ * will not. */
+static bool ends_are_in_sight(const Case *maze) {
+    const Grid *grid = &maze->grid;
+    const uint64_t *middle = grid_row(grid, grid->height / 2);
+    if (flood_fits(grid) &&
+        __builtin_popcountll(middle[0] & middle[grid->stride]) < grid->width - 2)
+        return false;
+    return maze->marker_count == 2 && grid_in_sight(grid, maze->markers[0], maze->markers[1]);
+}
+
 int64_t ISA_NAME(choose_search)(const Case *maze, Arena *scratch) {
     const Grid *grid = &maze->grid;
-    if (maze->marker_count == 2 && grid_in_sight(grid, maze->markers[0], maze->markers[1]))
+    if (ends_are_in_sight(maze))
         return (int64_t)metric_distance(MANHATTAN, maze->markers[0], maze->markers[1]);
     /* Without vectors, each move of a flood costs a step for every row. */
     const bool is_small = flood_fits(grid) && (LANE_COUNT > 1 || grid->height <= 12);

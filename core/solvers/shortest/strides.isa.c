@@ -74,13 +74,17 @@ static const uint64_t *join_rows(const Grid *grid, size_t words, Arena *scratch)
     const uint64_t *rows = grid->rows;
     uint64_t *joined = arena_array(scratch, uint64_t, words + 2 * margin) + margin;
     memset(joined - margin, 0, 8 * (words + 2 * margin));
-    /* Short rows are done sooner than a loop over their words is set up. */
-    if (stride == 1)
-        for (size_t y = 0; y < height; y++)
-            append_row(joined + y * pitch / 64, y * pitch % 64, rows + y, 1);
-    else
-        for (size_t y = 0; y < height; y++)
-            append_row(joined + y * pitch / 64, y * pitch % 64, rows + y * stride, stride);
+    /* Rows of one word would each wait for the last one to be stored. */
+    uint64_t begun = 0;
+    for (size_t y = 0, bit = 0; stride == 1 && y < height; y++, bit += pitch) {
+        const uint64_t word = begun | rows[y] << bit % 64, rest = SHIFTED_OUT(rows[y], bit % 64);
+        joined[bit / 64] = word;
+        joined[bit / 64 + 1] = rest;
+        const size_t end = bit % 64 + pitch;
+        begun = end < 64 ? word : end < 128 ? rest : 0;
+    }
+    for (size_t y = 0; stride > 1 && y < height; y++)
+        append_row(joined + y * pitch / 64, y * pitch % 64, rows + y * stride, stride);
     return joined;
 }
 
