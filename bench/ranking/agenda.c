@@ -150,11 +150,11 @@ static bool add_inputs(Agenda *agenda, const BenchSettings *settings, Heat *heat
     const guint count = g_strv_length((GStrv)paths);
     agenda->seconds_for_all = count * nominal_seconds(heat);
 
-    /* The sample that all get takes up to half the time. It goes by powers of two, so that a small
-     * change of the settings keeps it. */
+    /* The sample that all get takes up to a quarter of the time. It goes by powers of two, so that
+     * a small change of the settings keeps it. */
     size_t squares = WORKLOAD_SQUARES;
     for (double needed = agenda->seconds_for_all;
-         4 * needed <= settings->seconds && squares < MAX_SAMPLE_SQUARES; needed *= 2)
+         8 * needed <= settings->seconds && squares < MAX_SAMPLE_SQUARES; needed *= 2)
         squares *= 2;
     for (guint i = 0; i < count && !stop_signal(); i++)
         if (shard_owns(settings->facts.shard, i) &&

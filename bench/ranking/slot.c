@@ -6,8 +6,11 @@
 /* Contenders slower than this on a part of a generated workload get no more than that part. */
 static const double SLOW_PASS_SECONDS = 0.1;
 
+/* Only a cell with a pass of this much CPU time is cut short, so a busy machine cuts none. */
+static const double HUGE_PASS_SECONDS = 0.5;
+
 /* A fast contender's sample is at most 2 to this power times the common one. */
-enum { MAX_DOUBLINGS = 6 };
+enum { MAX_DOUBLINGS = 8 };
 
 typedef struct {
     Heat *heat;
@@ -105,13 +108,23 @@ static const Workload *larger_sample(Sitting *sitting, size_t doublings, GError 
     return *sample;
 }
 
+/* Whether a contender is near enough to the fastest that the lead may turn on its sample. */
+static bool is_in_front(const Sitting *sitting, guint index) {
+    const Score *scores = sitting->row->scores;
+    for (guint i = 0; i < sitting->heat->contenders->len; i++)
+        if (scores[i].mazes > 0 &&
+            scores[index].timing.ns_per_maze > 1.5 * scores[i].timing.ns_per_maze)
+            return false;
+    return true;
+}
+
 /* A solver may prepare more for more queries, so each gets as many as it has time for. */
 static bool score_on_more(Sitting *sitting, guint index, double once, GError **error) {
-    enum { PASSES = 3 }; /* one for the answers, one that is checked, and one that is timed */
+    enum { PASSES = 2 }; /* one for the answers, and one that is checked and timed */
     const Score *first = &sitting->row->scores[index];
     /* Its share, even if slower contenders have used up the cell's time. */
-    const double seconds =
-        MAX(share_of(sitting, index), sitting->seconds / sitting->heat->contenders->len);
+    const guint parts = is_in_front(sitting, index) ? 2 : sitting->heat->contenders->len;
+    const double seconds = MAX(share_of(sitting, index), sitting->seconds / parts);
     const double affordable = (seconds / PASSES - once) / (first->timing.ns_per_maze * 1e-9);
     size_t doublings = 0;
     while (doublings < MAX_DOUBLINGS && first->mazes << doublings < sitting->row->mazes &&
@@ -120,7 +133,7 @@ static bool score_on_more(Sitting *sitting, guint index, double once, GError **e
     if (doublings == 0)
         return true;
     const Workload *sample = larger_sample(sitting, doublings, error);
-    return sample && score(sitting, index, sample, seconds * (PASSES - 1) / PASSES, once, error);
+    return sample && score(sitting, index, sample, seconds / PASSES, once, error);
 }
 
 /* For a sample of the queries on one map. Its cheapest query, alone, shows what preparing costs. */
@@ -156,8 +169,9 @@ static bool score_all(Sitting *sitting, GError **error) {
     g_ptr_array_add(heat->rows, sitting->row);
     if (count > 1 && count < cell->given_count && cell_shares_grid(cell) && !heat->problem->file)
         return score_queries(sitting, error);
+    double longest = 0;
     for (guint i = 0; i < heat->contenders->len; i++) {
-        if (i > 0 && clock_wall() > sitting->last_call) {
+        if (longest > HUGE_PASS_SECONDS && clock_wall() > sitting->last_call) {
             console_warn("the time ran out before %u of %u candidates had their turn at %s %dx%d; "
                          "give more --time",
                          heat->contenders->len - i, heat->contenders->len, cell->family,
@@ -166,6 +180,7 @@ static bool score_all(Sitting *sitting, GError **error) {
         }
         if (!score(sitting, i, common, share_of(sitting, i), 0, error))
             return false;
+        longest = MAX(longest, 1e-9 * sitting->row->scores[i].timing.ns_per_maze * (double)count);
     }
     return true;
 }

@@ -77,7 +77,7 @@ cell=(-p shortest --family rooms --size 41)
             for (i = 1; i <= 150; i++) print 0, map ".map", 200, 200, 9, 9, 9 + i, 9, i }' >maps/$map.map.scen
     done
     for shard in 0 1; do
-        mazelab bench --input maps --time 0.2 --shard $shard/2 >>out.txt
+        mazelab bench --input maps --time 0.01 --shard $shard/2 >>out.txt
     done
     contains "$(<out.txt)" "26 of 150"
     equals "$(sql 'SELECT problem, family, count(DISTINCT workload) FROM timings GROUP BY 1, 2')" \

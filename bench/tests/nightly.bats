@@ -154,7 +154,7 @@ hurried() {
 
 @test "shards under GNU parallel add up to the whole night" {
     planted_executable 0 "my solver"
-    arguments=(-p shortest "my solver" --family rooms --size 9..16 --cases 900 --time 12)
+    arguments=(-p shortest "my solver" --family rooms --size 9..16 --cases 900 --time 600)
     SEED=5 HOME=$PWD "$MAZELAB_SOURCE/examples/recipes/parallel.sh" 2 "${arguments[@]}"
     equals "$(sql "SELECT count(*), sum(cases) FROM runs WHERE kind = 'check'")" "2|900"
     equals "$(sql 'SELECT width FROM timings ORDER BY 1' | xargs)" "9 12 16"
