@@ -1,3 +1,4 @@
+# shellcheck disable=SC2154 # bats sets $stderr
 load helpers
 
 write_map() {
@@ -9,19 +10,13 @@ write_mouse() {
         'o   o---o---o' '|           |' 'o---o---o---o' >mouse.txt
 }
 
-# refused MESSAGE ARGUMENT...
-refused() {
-    run -2 --separate-stderr mazelab solve "${@:2}"
-    contains "$stderr" "$1"
-}
-
 @test "a scenario finds its map by base name, beside it or under --maps" {
     write_map 'my map.map'
     printf 'version 1\n0\tmaps/x/my map.map\t6\t4\t0\t0\t3\t3\t5.41421\n\n' >a.scen
     equals "$(mazelab solve -p octile a.scen)" 5.41421356
     equals "$(mazelab solve -p shortest a.scen)" 6
     mkdir -p maps/deep && mv 'my map.map' maps/deep
-    refused "a.scen:2: the map 'my map.map' is not beside" -p octile a.scen
+    refused "a.scen:2: the map 'my map.map' is not beside" solve -p octile a.scen
     equals "$(mazelab solve -p octile a.scen --maps maps)" 5.41421356
 }
 
@@ -48,18 +43,18 @@ refused() {
 @test "a bad map or scenario gets its line and the cause" {
     write_map m.map
     local ends=(-p octile --from '0,0' --to '3,3' bad)
-    sed 's/octile/octile-corner/' m.map >bad && refused "bad:1: unknown map type 'octile-corner'" "${ends[@]}"
-    sed 's/^.TS/.T?/' m.map >bad && refused "bad:6: unknown terrain '?' in column 3" "${ends[@]}"
-    sed 's/^.TS./.TS/' m.map >bad && refused "bad:6: the row has 5 squares" "${ends[@]}"
-    sed 's/height 4/height 3/' m.map >bad && refused "bad:8: there are more rows" "${ends[@]}"
-    sed 's/height 4/height 60000/' m.map >bad && refused "more than the file holds" "${ends[@]}"
-    sed 's/height 4/height 70000/' m.map >bad && refused "limit" "${ends[@]}"
-    refused "give --from X,Y and --to X,Y" -p octile m.map
-    refused "--to 1,1 is on a wall" -p octile m.map --from 0,0 --to 1,1
-    refused "--from 6,0 is outside" -p octile m.map --from 6,0 --to 0,0
-    echo 'version 2' >bad && refused "bad:1: unknown scenario version '2'" -p octile bad
-    printf 'version 1\n0 m.map 6 4 0 0 3 3\n' >bad && refused "bad:2: expected 9 fields" -p octile bad
-    printf 'version 1\n0 m.map 4 6 0 0 3 3 1\n' >bad && refused "bad:2: the line says" -p octile bad
+    sed 's/octile/octile-corner/' m.map >bad && refused "bad:1: unknown map type 'octile-corner'" solve "${ends[@]}"
+    sed 's/^.TS/.T?/' m.map >bad && refused "bad:6: unknown terrain '?' in column 3" solve "${ends[@]}"
+    sed 's/^.TS./.TS/' m.map >bad && refused "bad:6: the row has 5 squares" solve "${ends[@]}"
+    sed 's/height 4/height 3/' m.map >bad && refused "bad:8: there are more rows" solve "${ends[@]}"
+    sed 's/height 4/height 60000/' m.map >bad && refused "more than the file holds" solve "${ends[@]}"
+    sed 's/height 4/height 70000/' m.map >bad && refused "limit" solve "${ends[@]}"
+    refused "give --from X,Y and --to X,Y" solve -p octile m.map
+    refused "--to 1,1 is on a wall" solve -p octile m.map --from 0,0 --to 1,1
+    refused "--from 6,0 is outside" solve -p octile m.map --from 6,0 --to 0,0
+    echo 'version 2' >bad && refused "bad:1: unknown scenario version '2'" solve -p octile bad
+    printf 'version 1\n0 m.map 6 4 0 0 3 3\n' >bad && refused "bad:2: expected 9 fields" solve -p octile bad
+    printf 'version 1\n0 m.map 4 6 0 0 3 3 1\n' >bad && refused "bad:2: the line says" solve -p octile bad
 }
 
 @test "the three micromouse formats give one answer, whatever their extension" {
@@ -80,12 +75,12 @@ refused() {
 
 @test "a bad micromouse maze is refused" {
     write_mouse
-    sed '$d' mouse.txt >bad && refused "bad:6: the maze ends without" -p shortest bad
-    sed '3s/---/-x-/' mouse.txt >bad && refused "bad:3: expected --- or blanks in column 6" -p shortest bad
-    sed '2s/.*/| S       S |/' mouse.txt >bad && refused "bad:2: there is a second S" -p shortest bad
-    printf '\x0c\x0a\x09\x05\x0d' >bad && refused "this one has 5 bytes" -p shortest bad
-    printf '0 0 1 1 1 1\n1 0 1 1 1 0\n' >bad && refused "bad:2: cell 1 0 and its neighbour" -p shortest bad
-    printf '0 0 1 1 1 1\n9999 9999 1 1 1 1\n' >bad && refused "only 2 are listed" -p shortest bad
+    sed '$d' mouse.txt >bad && refused "bad:6: the maze ends without" solve -p shortest bad
+    sed '3s/---/-x-/' mouse.txt >bad && refused "bad:3: expected --- or blanks in column 6" solve -p shortest bad
+    sed '2s/.*/| S       S |/' mouse.txt >bad && refused "bad:2: there is a second S" solve -p shortest bad
+    printf '\x0c\x0a\x09\x05\x0d' >bad && refused "this one has 5 bytes" solve -p shortest bad
+    printf '0 0 1 1 1 1\n1 0 1 1 1 0\n' >bad && refused "bad:2: cell 1 0 and its neighbour" solve -p shortest bad
+    printf '0 0 1 1 1 1\n9999 9999 1 1 1 1\n' >bad && refused "only 2 are listed" solve -p shortest bad
 }
 
 @test "convert goes to each format and back with the same answers" {
@@ -129,10 +124,10 @@ refused() {
     printf '1\n30000 30000\n' >big.txt
     truncate -s 900M big.map big.txt
     ulimit -v 1048576
-    refused "big.map:4: a grid of 30000x30000 is outside the limit" -p octile big.map
-    refused "big.txt:2: a grid of 30000x30000 is outside the limit" -p octile big.txt
-    refused "the line is too long" -p octile /dev/zero
-    refused "at most 1 MB" -p ./big.txt
+    refused "big.map:4: a grid of 30000x30000 is outside the limit" solve -p octile big.map
+    refused "big.txt:2: a grid of 30000x30000 is outside the limit" solve -p octile big.txt
+    refused "the line is too long" solve -p octile /dev/zero
+    refused "at most 1 MB" solve -p ./big.txt
     run -2 mazelab convert /dev/zero -o out.png
     contains "$output" "the line is too long"
 }

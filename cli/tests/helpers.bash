@@ -23,6 +23,14 @@ equals() {
     }
 }
 
+# refused MESSAGE ARGUMENT...: mazelab exits 2, with the message on stderr and nothing on stdout.
+# shellcheck disable=SC2154 # bats sets $stderr and $output
+refused() {
+    run -2 --separate-stderr mazelab "${@:2}"
+    contains "$stderr" "$1"
+    equals "$output" ""
+}
+
 sql() {
     sqlite3 -cmd '.timeout 5000' mazelab.db "$1"
 }

@@ -12,7 +12,7 @@ run_page() {
             echo "$1: '$line' exited $status" && tail -20 log && return 1
         }
         echo "$line" >>"$BATS_TEST_TMPDIR/ran"
-    done < <(sed -n '/^```sh$/,/^```$/p' "$1" | grep -E '^(mazelab|cc|printf) ')
+    done < <(sed -n '/^\x60\{3\}sh$/,/^\x60\{3\}$/p' "$1" | grep -E '^(mazelab|cc|printf) ')
 }
 
 @test "the commands that the manual shows work" {

@@ -1,5 +1,5 @@
 # Every command that starts threads. `./dev threads` runs these under ThreadSanitizer.
-load helpers
+load ../../results/tests/helpers
 
 @test "gen and solve give the same output on any number of threads" {
     for problem in poj3083 hdu2364 shortest octile; do
@@ -23,4 +23,9 @@ load helpers
 @test "worst searches on several threads" {
     mazelab worst -p poj3083 --maximize shortest --size 12 --time 1 --jobs 4 --save best.txt
     mazelab solve -p poj3083 --tier judge best.txt
+}
+
+@test "change points are found on several threads" {
+    BATS_TEST_DIRNAME=$MAZELAB_SOURCE/results/tests nights 30
+    (($(rows length changes) > 0))
 }

@@ -1,11 +1,5 @@
+# shellcheck disable=SC2154 # bats sets $stderr
 load helpers
-
-# refused MESSAGE ARGUMENT...
-refused() {
-    run -2 --separate-stderr mazelab "${@:2}"
-    contains "$stderr" "$1"
-    equals "$output" ""
-}
 
 @test "a mistyped name suggests the nearest" {
     refused "did you mean 'check'" chekc

@@ -1,7 +1,7 @@
 load helpers
 
-# refused STATUS MESSAGE FILE: reading it, writing it and merging it all fail, and change nothing.
-refused() {
+# refused_untouched STATUS MESSAGE FILE: reading, writing and merging all fail, and change nothing.
+refused_untouched() {
     sample_database good.db
     local before command
     before=$(snapshot)
@@ -34,7 +34,7 @@ refused() {
     equals "$(mazelab query fastest --db all.db)" "$(mazelab query fastest --db old.db)"
     mazelab check -p shortest --size 5 --cases 5
     sqlite3 old.db .dump | sed 's/SELECT 1 AS version/SELECT 99 AS version/' | sqlite3 newer.db
-    refused 3 'newer mazelab' newer.db
+    refused_untouched 3 'newer mazelab' newer.db
 }
 
 @test "a new database is one file in WAL mode" {
@@ -46,7 +46,7 @@ refused() {
 @test "a newer version is refused untouched" {
     sample_database newer.db
     sqlite3 newer.db 'PRAGMA user_version = 999'
-    refused 3 'from a newer mazelab' newer.db
+    refused_untouched 3 'from a newer mazelab' newer.db
 }
 
 @test "a newer version's log is not folded into it" {
@@ -59,17 +59,17 @@ refused() {
 
 @test "another program's SQLite file is refused untouched" {
     sqlite3 other.db 'CREATE TABLE runs (miles); PRAGMA user_version = 1'
-    refused 2 'not a mazelab database' other.db
+    refused_untouched 2 'not a mazelab database' other.db
 }
 
 @test "a text file is refused untouched" {
     seq 1000 >notes.txt
-    refused 2 'notes.txt is not a database' notes.txt
+    refused_untouched 2 'notes.txt is not a database' notes.txt
 }
 
 @test "so is a file of one byte, which SQLite would take for empty" {
     echo >byte
-    refused 2 'byte is not a database' byte
+    refused_untouched 2 'byte is not a database' byte
 }
 
 @test "a damaged database is called so" {
