@@ -263,6 +263,26 @@ static void agree_on_rooms_between_corridors(G_GNUC_UNUSED void **state) {
     expect_agreement(&hdu2364_problem, &batch);
 }
 
+/* One corridor from door to door needs no search, but a stub or a gap anywhere on it counts. */
+static void agree_on_lone_corridors(G_GNUC_UNUSED void **state) {
+    Random random = {6};
+    g_auto(Batch) batch = {0};
+    g_auto(Draft) draft = {0};
+    for (int32_t i = 0; i < 400; i++) {
+        const int32_t side = random_between(&random, 8, 80);
+        draft_reset(&draft, side, side);
+        Grid *grid = &draft.maze.grid;
+        const Point start = {1, 0}, bend = dig(grid, start, "SE", side / 2);
+        const Point end = dig(grid, bend, "S", side - 1 - bend.y);
+        const int32_t y = random_between(&random, 0, side - 1);
+        grid_set(grid, (Point){MIN(y, bend.x) + random_between(&random, 0, 2), y}, i % 4);
+        draft_add_marker(&draft, start);
+        draft_add_marker(&draft, i % 7 ? end : bend);
+        add_every_way_round(&draft, &batch);
+    }
+    expect_agreement(&poj3083_problem, &batch);
+}
+
 static void the_flood_finds_the_nearest_goal_at_every_size(G_GNUC_UNUSED void **state) {
     FloodFunction *const floods[] = {flood_moves_scalar, ISA_BUILD(flood_moves, avx2),
                                      ISA_BUILD(flood_moves, avx512)};
@@ -289,6 +309,7 @@ int main(void) {
         cmocka_unit_test(agree_on_the_longest_sides),
         cmocka_unit_test(agree_on_shafts_and_staircases),
         cmocka_unit_test(agree_on_rooms_between_corridors),
+        cmocka_unit_test(agree_on_lone_corridors),
         cmocka_unit_test(flipping_swaps_the_hands),
         cmocka_unit_test(rotation_keeps_the_answer),
         cmocka_unit_test(opening_a_wall_never_lengthens_the_path),

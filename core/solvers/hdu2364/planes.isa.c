@@ -84,16 +84,16 @@ TEMPLATE void cross(Pass *pass, Band *band, bool is_last, bool counts, BandKind 
     const Ways onto_odd = {band->leaving[1][WEST].all,
                            rows_below(band->leaving[0][NORTH].all, band[1].leaving[0][NORTH].all),
                            band->leaving[1][EAST].all, band->leaving[0][SOUTH].all};
-    const Ways odd = arrive(pass, onto_odd, band, 1, 0, kind);
-    const Ways back_on_even = {even.west, odd.north, even.east,
-                               rows_above(pass->from_above, odd.south)};
-    const Lanes fresh_even = store(band->leaving[0], arrive(pass, back_on_even, band, 0, 0, kind));
-    pass->from_above = odd.south;
     pass->even =
         is_last ? (Ways){0} : move_onto_even(pass, band + 1, band->leaving[1][SOUTH].all, kind);
+    const Ways odd = arrive(pass, onto_odd, band, 1, 0, kind);
     const Ways back_on_odd = {odd.west, rows_below(even.north, pass->even.north), odd.east,
                               even.south};
+    const Ways back_on_even = {even.west, odd.north, even.east,
+                               rows_above(pass->from_above, odd.south)};
+    pass->from_above = odd.south;
     const Lanes fresh_odd = store(band->leaving[1], arrive(pass, back_on_odd, band, 1, 1, kind));
+    const Lanes fresh_even = store(band->leaving[0], arrive(pass, back_on_even, band, 0, 0, kind));
     if (counts) {
         band->fresh[0].all = fresh_even;
         band->fresh[1].all = fresh_odd;

@@ -120,6 +120,8 @@ static bool run_corridors(Search *search) {
 }
 
 bool search_run(Search *search, size_t patience) {
+    if (search->count > search->widest)
+        return false;
     if (!search->left) {
         const size_t bytes = grid_squares(&search->grid) / 2 + 1;
         search->left = memset(arena_take(search->scratch, bytes), 0, bytes);
@@ -148,9 +150,10 @@ bool search_run(Search *search, size_t patience) {
     return true;
 }
 
-static void open_search(Search *search, const Case *maze, size_t widest, Arena *scratch) {
-    search->grid = maze->grid;
-    search->start = case_start(maze);
+static void open_search(Search *search, const Grid *grid, Point start, size_t widest,
+                        Arena *scratch) {
+    search->grid = *grid;
+    search->start = start;
     search->best = NO_ESCAPE;
     search->queue = search->room =
         arena_array(scratch, Arrival, 2 * (widest + MOST_SLEEPERS) + ROUND_SLACK + 2);
@@ -163,7 +166,7 @@ static void open_search(Search *search, const Case *maze, size_t widest, Arena *
 }
 
 void search_from_start(Search *search, const Case *maze, size_t widest, Arena *scratch) {
-    open_search(search, maze, widest, scratch);
+    open_search(search, &maze->grid, case_start(maze), widest, scratch);
     search->is_backwards = false;
     const unsigned open = open_sides(&maze->grid, search->start);
     for (Heading heading = WEST; heading <= SOUTH; heading++) {
@@ -172,9 +175,27 @@ void search_from_start(Search *search, const Case *maze, size_t widest, Arena *s
     }
 }
 
-bool search_from_edge(Search *search, const Case *maze, size_t widest, Arena *scratch) {
-    open_search(search, maze, widest, scratch);
-    search->is_backwards = true;
-    search->count = list_ways_in(&maze->grid, widest, search->queue);
-    return search->count <= widest;
+/* Where walkers would soon be too many. */
+static bool sets_out_in_the_open(const Search *search) {
+    for (size_t i = 0; i < search->count; i++)
+        if (is_in_the_open(&search->grid, arrival_square(search->queue[i])))
+            return true;
+    return false;
+}
+
+bool search_try_backwards(Search *search, size_t widest) {
+    enum { LEAST_SQUARES = 1024 }; /* below which a wide search is done as soon as tried again */
+    if (grid_squares(&search->grid) < LEAST_SQUARES)
+        return false;
+    const ArenaMark mark = arena_mark(search->scratch);
+    Search back;
+    open_search(&back, &search->grid, search->start, widest, search->scratch);
+    back.is_backwards = true;
+    back.count = list_ways_in(&back.grid, widest, back.queue);
+    const bool is_known =
+        !sets_out_in_the_open(&back) && (!back.count || search_run(&back, SIZE_MAX));
+    if (is_known)
+        search->best = back.best;
+    arena_rewind(search->scratch, mark);
+    return is_known;
 }

@@ -30,8 +30,11 @@ typedef struct {
 /* The start must not be on the edge. More than `widest` walkers are too many. */
 void search_from_start(Search *search, const Case *maze, size_t widest, Arena *scratch);
 
-/* False if too many ways lead out. */
-bool search_from_edge(Search *search, const Case *maze, size_t widest, Arena *scratch);
+/*
+ * Tries a search of its own from the edge, since a way out that is barred is mostly barred near
+ * there. True if that settles `best`.
+ */
+bool search_try_backwards(Search *search, size_t widest);
 
 /* True once `best` is the answer. It pauses with too many walkers, or after `patience` moves. */
 bool search_run(Search *search, size_t patience);

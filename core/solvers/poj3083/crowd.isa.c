@@ -4,6 +4,7 @@
  */
 #include "core/solvers/flood/flood.h"
 #include "core/solvers/flood/lanes.h"
+#include "core/solvers/hdu2364/arrival.h"
 #include "core/solvers/poj3083/tiles.h"
 #include "core/solvers/solvers.h"
 
@@ -16,6 +17,7 @@ enum {
     MAP_TILES = PITCH * PITCH,
     MAX_SIDE = 2 * PITCH - 1,
     HALT = TILE_PATTERNS * ENTRY_PORTS, /* on a map, for tiles by the exit: its steps are all 0 */
+    LEAST_CORRIDOR_SIDE = 12,           /* below which the flood is as quick as a run */
     TILE_SHIFT = 48,
     SQUARES_SHIFT = 32, /* the port is below */
 };
@@ -158,20 +160,55 @@ static bool is_sure_to_end(const Case *maze) {
     return ways == 1 && is_on_edge(grid, case_start(maze)) && is_on_edge(grid, maze->markers[1]);
 }
 
-static void solve_shortest(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
-    for (size_t i = 0; i < count; i++) {
-        if (flood_fits(&cases[i].grid))
-            answers[i].field[0] = ISA_NAME(flood_moves)(&cases[i]);
-        else
-            shortest_solvers[1]->solve(&cases[i], 1, &answers[i], scratch);
+/* Whether a square of one of the middle rows has three ways or more. */
+static bool is_seen_to_fork(const Grid *grid) {
+    uint64_t forks = 0;
+    UNROLLED
+    for (int32_t i = 0; i < 4; i++) {
+        const uint64_t *row = grid_row(grid, grid->height / 2 - 2 + i);
+        const uint64_t west = *row << 1, east = *row >> 1;
+        const uint64_t north = row[-grid->stride], south = row[grid->stride];
+        forks |= *row & ((west & east & (north | south)) | (north & south & (west | east)));
     }
+    return forks;
+}
+
+/* If one corridor leads from start to exit with no fork, every walker goes the same way. */
+static bool is_one_corridor(const Case *maze, Answer *answer) {
+    const Grid *grid = &maze->grid;
+    if (MIN(grid->width, grid->height) < LEAST_CORRIDOR_SIDE || is_seen_to_fork(grid) ||
+        !is_sure_to_end(maze))
+        return false;
+    Heading heading = WEST;
+    while (!grid_is_floor(grid, point_step(case_start(maze), heading)))
+        heading++;
+    Arrival arrival = arrival_moved(arrival_at(case_start(maze), 0), heading);
+    if (!grid_on_edge(grid, arrival_square(arrival)))
+        arrival = run_corridor(grid, arrival, case_start(maze));
+    const int64_t squares = arrival_moves(arrival) + 1;
+    *answer = (Answer){{squares, squares, squares}};
+    return point_equal(arrival_square(arrival), maze->markers[1]) &&
+           !point_equal(case_start(maze), maze->markers[1]);
+}
+
+/* Finds the shortest path, and returns whether the hands are still to be followed. */
+static bool solve_shortest(const Case *maze, Answer *answer, Arena *scratch) {
+    if (is_one_corridor(maze, answer))
+        return false;
+    if (flood_fits(&maze->grid))
+        answer->field[0] = ISA_NAME(flood_moves)(maze);
+    else
+        shortest_solvers[1]->solve(maze, 1, answer, scratch);
+    return poj3083_needs_hands(answer);
 }
 
 void ISA_NAME(poj3083_solve_in_crowd)(const Case *cases, size_t count, Answer *answers,
                                       Arena *scratch) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    solve_shortest(cases, count, answers, scratch);
     const ArenaMark mark = arena_mark(scratch);
+    bool *needs_hands = arena_array(scratch, bool, count);
+    for (size_t i = 0; i < count; i++)
+        needs_hands[i] = solve_shortest(&cases[i], &answers[i], scratch);
     Crowd crowd = {.maps = arena_array(scratch, uint32_t, (SLOTS + 1) * MAP_TILES)};
     crowd.maps[0] = HALT;
     if (tiles_pay_off(count)) {
@@ -180,7 +217,7 @@ void ISA_NAME(poj3083_solve_in_crowd)(const Case *cases, size_t count, Answer *a
     }
     for (size_t i = 0; i < count; i++) {
         const Case *maze = &cases[i];
-        if (!poj3083_needs_hands(&answers[i]))
+        if (!needs_hands[i])
             continue;
         const bool is_small = MAX(maze->grid.width, maze->grid.height) <= MAX_SIDE;
         if (is_small && !crowd.tiles)
