@@ -144,7 +144,9 @@ static uint64_t bit_if_inside(int32_t bit) {
     return bit >= 0 && bit < 64 ? UINT64_C(1) << bit : 0;
 }
 
-static Arrival run_in_strip(const Grid *grid, Arrival arrival, Point stop) {
+/* Returns whether the walker stopped at the strip's border. */
+static bool run_in_strip(const Grid *grid, Arrival *walker, Point stop) {
+    const Arrival arrival = *walker;
     const Point at = arrival_square(arrival);
     const int32_t byte = MAX(MIN(at.x / 8 - 3, (grid->width - 57) / 8), 0), first = 8 * byte;
     const int last_column = MIN(grid->width - 1 - first, 63);
@@ -174,13 +176,12 @@ static Arrival run_in_strip(const Grid *grid, Arrival arrival, Point stop) {
         else if (heading == SOUTH)
             heading = go(&strip, SOUTH);
     }
-    return arrival_facing(strip.arrival, heading - STOPPED);
+    *walker = arrival_facing(strip.arrival, heading - STOPPED);
+    return strip.column & strip.borders;
 }
 
 Arrival run_corridor(const Grid *grid, Arrival arrival, Point stop) {
-    for (Arrival before = 0; arrival != before;) {
-        before = arrival;
-        arrival = run_in_strip(grid, arrival, stop);
-    }
+    while (run_in_strip(grid, &arrival, stop) && !grid_on_edge(grid, arrival_square(arrival)))
+        continue;
     return arrival;
 }
