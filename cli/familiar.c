@@ -6,7 +6,8 @@
 
 static const char group[] = "given";
 
-/* A name counts for the database that it was given with, and for the folder that it was given in.
+/*
+ * A name counts for the database that it was given with, and for the folder that it was given in.
  */
 typedef enum { SCOPE_DATABASE, SCOPE_FOLDER, SCOPE_COUNT } Scope;
 

@@ -111,8 +111,7 @@ const Command check_command = {
         "Java or Python, an executable, a plugin, --cmd or --solver; NAME=FILE gives it a name. "
         "With none, every built-in solver is checked.\n\n"
         "Stored failures run first. Then, unless --cases or --time says otherwise, the search "
-        "takes "
-        "4 seconds, and one more for each further program.",
+        "takes 4 seconds, and one more for each further program.",
     .example = "mazelab check -p poj3083 mine.cpp\n"
                "mazelab check -p hdu2364 submissions/*.cpp --junit results.xml\n"
                "mazelab check -p poj3083 --exhaustive 5x5",

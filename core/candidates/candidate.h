@@ -36,7 +36,8 @@ typedef struct {
     char *name;           /* as the database knows it */
     char *path;           /* the file as given, or the command's words; NULL for a solver */
     const Solver *solver; /* for CANDIDATE_SOLVER */
-    /* All of it in one file: an executable, .so, .jar, .py or .pyz. NULL for a solver or a command.
+    /*
+     * All of it in one file: an executable, .so, .jar, .py or .pyz. NULL for a solver or a command.
      */
     char *artifact;
     const char *artifact_suffix; /* what the name of a copy must end in; may be empty */
@@ -52,8 +53,7 @@ Candidate *candidate_from_solver(const Problem *problem, const Solver *solver);
 Candidate *candidate_from_file(const Problem *problem, const char *given,
                                const CandidateSettings *settings, GError **error);
 
-/* Opens a copy of some candidate's artifact, under a name. Nothing in `path` is taken for a name.
- */
+/* Opens a copy of some candidate's artifact, under a name. `path` is never NAME=FILE. */
 Candidate *candidate_from_artifact(const Problem *problem, const char *name, const char *path,
                                    const CandidateSettings *settings, GError **error);
 

@@ -9,8 +9,7 @@ typedef struct Runner Runner;
 
 /* How a run ended. It belongs to the Runner, and lasts until its next run. */
 typedef struct {
-    /* OK if the run ended well; the answers are yet to be judged. Means nothing once stop_signal().
-     */
+    /* OK if the run ended well, whatever its answers. It means nothing after stop_signal(). */
     Verdict verdict;
     GString *output;
     GString *diagnosis; /* the sanitizer's line, the signal or the limit passed; may be empty */

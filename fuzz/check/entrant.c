@@ -153,7 +153,6 @@ static bool run_once(Entrant *entrant, Round *round, BuildKind build, size_t *ne
 
 static bool run_build(Entrant *entrant, Round *round, BuildKind build, size_t *next, size_t end,
                       GError **error) {
-
     while (*next < end && !entrant->is_out && !stop_signal() &&
            (*next == 0 || clock_wall() < round->deadline + round->shrink_seconds))
         if (!run_once(entrant, round, build, next, end, error))

@@ -16,7 +16,8 @@ typedef struct {
 
 void plan_init(Plan *plan, const Recipe *recipe, bool size_is_given);
 
-/* The family and the one size of a case. A `retry` above 0 gives another, for one that is rejected.
+/*
+ * The family and the one size of a case. A `retry` above 0 gives another, for one that is rejected.
  */
 Recipe plan_case(const Plan *plan, uint64_t number, uint32_t retry);
 

@@ -1,4 +1,5 @@
-/* Where a check's cases come from: the plan, an enumeration or a list. They are dealt in batches.
+/*
+ * Where a check's cases come from: the plan, an enumeration or a list. They are dealt in batches.
  */
 #pragma once
 

@@ -80,7 +80,8 @@ bool corpus_save(const Problem *problem, const char *folder, const Batch *batch,
         if (!g_hash_table_add(kept, path) || g_file_test(path, G_FILE_TEST_EXISTS))
             continue;
         text_print(problem, maze, 1, g_string_truncate(text, 0));
-        /* Whole or not at all, but with no wait for the disk, which hundreds of files would feel.
+        /*
+         * Whole or not at all, but with no wait for the disk, which hundreds of files would feel.
          */
         if (!g_file_set_contents_full(
                 path, text->str, (gssize)text->len,

@@ -1,6 +1,7 @@
 #include "fuzz/shrink/offer.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 void offer_clear(Offer *offer) {
     batch_clear(&offer->proposals);
@@ -56,7 +57,7 @@ void offer_add(Offer *offer, const Case *maze, uint32_t tag) {
 
 /* How many proposals can share a run. */
 static size_t run_length(const Shrinker *shrinker) {
-    const bool is_alone = shrinker->best.count > 1 || shrinker->masks_in_batches;
+    const bool is_alone = shrinker->best.count > 1 || shrinker->runs_singly;
     return is_alone ? 1 : shrinker_bounds(shrinker).max_cases;
 }
 
@@ -107,19 +108,31 @@ static bool try_culprit(const Offer *offer, Cases cases, size_t *next) {
     return false;
 }
 
-/* The next valid proposals that can share a run, if any. Moves `next` past an invalid one. */
-static Cases next_valid(const Offer *offer, size_t most, size_t *next) {
-    Cases cases = cases_part(cases_of(&offer->proposals), *next, offer->proposals.count);
-    cases.count = MIN(cases.count, most);
+/* Gathers valid proposals that can share a run at `next`, which moves past the invalid ones. */
+static Cases next_valid(Offer *offer, size_t most, size_t *next) {
+    enum { MOST_QUESTIONS = 8 };
     Shrinker *shrinker = offer->shrinker;
+    Case *first = &offer->proposals.cases[*next];
     if (!shrinker->tester.referee->validator)
-        return cases;
-    cases.count = MIN(cases.count, shrinker->valid_streak);
-    const bool is_valid = shrinker_is_valid(shrinker, cases);
-    shrinker->valid_streak = is_valid ? 2 * cases.count : MAX(cases.count / 4, 1);
-    *next += !is_valid && cases.count == 1;
-    cases.count = is_valid ? cases.count : 0;
-    return cases;
+        return (Cases){first, MIN(most, offer->proposals.count - *next)};
+    size_t valid = 0;
+    for (int question = 0; question < MOST_QUESTIONS; question++) {
+        const size_t wanted = MIN(most, offer->proposals.count - *next) - valid;
+        const Cases asked = {first + valid, MIN(wanted, shrinker->valid_streak)};
+        if (asked.count == 0)
+            break;
+        const bool is_valid = shrinker_is_valid(shrinker, asked);
+        shrinker->valid_streak = is_valid ? 2 * asked.count : MAX(asked.count / 4, 1);
+        if (is_valid) {
+            valid += asked.count;
+        } else if (asked.count == 1) {
+            const Case invalid = first[valid];
+            memmove(first + 1, first, valid * sizeof *first);
+            *first++ = invalid;
+            ++*next;
+        }
+    }
+    return (Cases){first, valid};
 }
 
 bool offer_make(Offer *offer, double deadline) {
@@ -128,10 +141,6 @@ bool offer_make(Offer *offer, double deadline) {
     const size_t count = offer->proposals.count;
     bool is_accepted = false;
     size_t next = 0, most = run_length(shrinker);
-    /* Those that are not reached may be proposed again. */
-    g_autofree void **hashes = g_new(void *, count + 1);
-    for (size_t i = 0; i < count; i++)
-        hashes[i] = input_hash(offer, &offer->proposals.cases[i]);
     for (unsigned leads = 0; next < count && !is_accepted && leads < MOST_FALSE_LEADS &&
                              shrinker_goes_on(shrinker, deadline);) {
         const Cases cases = next_valid(offer, most, &next);
@@ -147,8 +156,9 @@ bool offer_make(Offer *offer, double deadline) {
             next += cases.count;
         }
     }
+    /* Those that were not reached may be proposed again. */
     for (; next < count; next++)
-        g_hash_table_remove(shrinker->tried, hashes[next]);
+        g_hash_table_remove(shrinker->tried, input_hash(offer, &offer->proposals.cases[next]));
     batch_reset(&offer->proposals);
     offer->squares = 0;
     return is_accepted;

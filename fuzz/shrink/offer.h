@@ -29,8 +29,7 @@ void offer_add(Offer *offer, const Case *maze, uint32_t tag);
 /* Whether it holds enough for a run. */
 bool offer_is_full(const Offer *offer);
 
-/* Accepts the first proposal that fails, which keeps its tag in `origin.line`. Empties the offer.
- */
+/* Empties the offer, accepting the first proposal that fails. Its tag stays in `origin.line`. */
 bool offer_make(Offer *offer, double deadline);
 
 /* The same for the simplest one that fails. */

@@ -142,6 +142,46 @@ static bool search_round(Shrinker *shrinker, size_t target, double deadline, boo
     return offer_make_simplest(&offer, deadline);
 }
 
+/* The best, while another input is worked on in its place. */
+typedef struct {
+    Batch cases;
+    Attempt evidence;
+} Aside;
+
+static Aside set_aside(Shrinker *shrinker, Cases other, const Attempt *evidence) {
+    const Aside aside = {shrinker->best, shrinker->evidence};
+    shrinker->best = batch_from(other);
+    Attempt copy = {0};
+    attempt_copy(&copy, evidence);
+    shrinker->evidence = copy;
+    return aside;
+}
+
+/* Puts the old best back, unless the other input fails and is smaller. */
+static bool keep_if_smaller(Shrinker *shrinker, Aside aside, bool fails) {
+    g_auto(Batch) cases = aside.cases;
+    g_auto(Attempt) evidence = aside.evidence;
+    if (fails && cases_squares(cases_of(&shrinker->best)) < cases_squares(cases_of(&cases)))
+        return true;
+    attempt_copy(&shrinker->latest, &evidence);
+    shrinker_accept(shrinker, cases_of(&cases));
+    return false;
+}
+
+/* A fault that first showed after another case may show alone on some other maze. */
+bool pass_go_alone(Shrinker *shrinker, double deadline) {
+    if (shrinker->best.count == 1)
+        return false;
+    /* This maze is not run. It only sets the size to beat. */
+    const int32_t least = shrinker_bounds(shrinker).min_side;
+    draft_fresh(shrinker, (Point){least, least}, cases_squares(cases_of(&shrinker->best)));
+    const Aside aside = set_aside(shrinker, (Cases){&shrinker->draft.maze, 1}, &shrinker->evidence);
+    shrinker->runs_singly = true;
+    const double sooner = deadline - (deadline - shrinker_spent(shrinker)) / 4;
+    const bool fails = pass_enumerate(shrinker, sooner) || pass_search(shrinker, deadline);
+    return keep_if_smaller(shrinker, aside, fails);
+}
+
 /* For a failure that takes several cases: one long run of smaller ones, thinned out if it fails. */
 static bool search_sequence(Shrinker *shrinker, double deadline) {
     enum { MOST_CASES = 2000, MOST_SQUARES = 200000 };
@@ -161,20 +201,12 @@ static bool search_sequence(Shrinker *shrinker, double deadline) {
     if (!shrinker_is_valid(shrinker, cases_of(&batch)) ||
         !shrinker_fails(shrinker, cases_of(&batch)))
         return false;
-    g_auto(Batch) old_best = shrinker->best;
-    g_auto(Attempt) old_evidence = shrinker->evidence;
-    shrinker->best = (Batch){0};
-    shrinker->evidence = (Attempt){0};
-    shrinker_accept(shrinker, cases_of(&batch));
+    const Aside aside = set_aside(shrinker, cases_of(&batch), &shrinker->latest);
     shrinker_reproduce(shrinker);
     pass_drop_cases(shrinker);
     pass_fill_cases(shrinker);
     pass_drop_lines(shrinker, deadline);
-    if (cases_squares(cases_of(&shrinker->best)) < old_squares)
-        return true;
-    attempt_copy(&shrinker->latest, &old_evidence);
-    shrinker_accept(shrinker, cases_of(&old_best));
-    return false;
+    return keep_if_smaller(shrinker, aside, true);
 }
 
 bool pass_search(Shrinker *shrinker, double deadline) {

@@ -49,7 +49,7 @@ static bool is_masked_in_batches(Shrinker *shrinker) {
 /* False if the time ran out before the passes were stuck. */
 static bool make_small(Shrinker *shrinker) {
     const double start = shrinker_spent(shrinker);
-    shrinker->masks_in_batches = is_masked_in_batches(shrinker);
+    shrinker->runs_singly = is_masked_in_batches(shrinker);
     pass_fill_cases(shrinker);
     const bool may_leap = shrinker->known_squares == 0;
     const bool is_smallest =
@@ -63,6 +63,8 @@ static bool make_small(Shrinker *shrinker) {
         shrinker_deadline(shrinker, seconds, 20) - (shrinker_spent(shrinker) - start) / 2;
     while (pass_search(shrinker, deadline))
         pass_drop_lines(shrinker, deadline);
+    if (may_leap && pass_go_alone(shrinker, shrinker_deadline(shrinker, 0.7, 10)))
+        pass_drop_lines(shrinker, shrinker_deadline(shrinker, 0.3, 10));
     return shrinker_goes_on(shrinker, deadline);
 }
 

@@ -10,7 +10,7 @@ static void batch_free(void *batch) {
     g_free(batch);
 }
 
-static Batch batch_from(Cases cases) {
+Batch batch_from(Cases cases) {
     Batch batch = {0};
     for (size_t i = 0; i < cases.count; i++)
         batch_add_copy(&batch, &cases.at[i]);
@@ -67,8 +67,7 @@ bool shrinker_goes_on(const Shrinker *shrinker, double deadline) {
             cases_squares(cases_of(&shrinker->best)) > shrinker->known_squares);
 }
 
-/* A problem file's programs are timed by the clock, so much of a long run may be a wait for a core.
- */
+/* A problem file's programs are timed by the clock, which may include a wait for a core. */
 static void charge_referee(Shrinker *shrinker, double *least, double seconds) {
     const double most_times_least = 20;
     *least = *least > 0 ? fmin(*least, seconds) : seconds;
@@ -103,7 +102,7 @@ bool shrinker_fails_within(Shrinker *shrinker, Cases cases, Allowance allowance)
 static Allowance usual_allowance(const Shrinker *shrinker, Cases cases) {
     enum { BYTES_PER_SQUARE = 100 };
     /* In any language, starting up costs about as much as solving so many squares. */
-    const double squares_per_start = 4000, least_slack = 0.1;
+    const double squares_per_start = 4000, least_slack = 0.02;
     const double start = fmax(shrinker->least_cpu, 0);
     const double usual = start * (2 + (double)cases_squares(cases) / squares_per_start);
     if (!shrinker_is_probing(shrinker))

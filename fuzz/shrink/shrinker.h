@@ -10,7 +10,7 @@ typedef struct {
     bool needs_new_symptom; /* so that it cannot drift to a known failure */
     size_t known_squares;   /* if not 0, sizes go down in small steps, and no further than this */
     unsigned repeats;       /* how often an input is run before it is believed to pass */
-    bool masks_in_batches;  /* the failure shows only in the first case of a run */
+    bool runs_singly;       /* proposals that share a run would affect each other */
 
     Batch best;
     Attempt evidence;   /* of the best */
@@ -32,6 +32,9 @@ typedef struct {
     Draft draft;
     GError *error;
 } Shrinker;
+
+/* Copies the cases. */
+Batch batch_from(Cases cases);
 
 void shrinker_init(Shrinker *shrinker, const Tester *tester, const Complaint *complaint);
 void shrinker_clear(Shrinker *shrinker);
@@ -93,6 +96,7 @@ bool pass_drop_lines(Shrinker *shrinker, double deadline);
 bool pass_move_markers(Shrinker *shrinker, double deadline);
 bool pass_add_walls(Shrinker *shrinker, double deadline);
 bool pass_enumerate(Shrinker *shrinker, double deadline);
+bool pass_go_alone(Shrinker *shrinker, double deadline);
 bool pass_leap(Shrinker *shrinker, double deadline);
 bool pass_search(Shrinker *shrinker, double deadline);
 

@@ -1,4 +1,5 @@
-/* Linked into a program built with -fsanitize-coverage=trace-pc, to count the blocks it executes.
+/*
+ * Linked into a program built with -fsanitize-coverage=trace-pc, to count the blocks it executes.
  */
 #include "core/candidates/remarks.h"
 

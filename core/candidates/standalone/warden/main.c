@@ -39,7 +39,8 @@ static void set_limit(int resource, rlim_t value) {
     setrlimit((__rlimit_resource_t)resource, &limit);
 }
 
-/* Returns only if it fails. Address space has no limit: the JVM and sanitizers reserve terabytes.
+/*
+ * Returns only if it fails. Address space has no limit: the JVM and sanitizers reserve terabytes.
  */
 static void become(const Program *program, const Post *post) {
     const Request *request = program->request;
