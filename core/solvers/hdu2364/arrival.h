@@ -80,11 +80,15 @@ static inline unsigned open_sides(const Grid *grid, Point at) {
     return (unsigned)((around.here & 5) | (around.above & 2) | (around.below & 2) << 2);
 }
 
-/* Whether two of the blocks of 2x2 squares around an inner square are all floor. */
-static inline bool is_in_the_open(const Grid *grid, Point at) {
+/* A bit for each of the blocks of 2x2 squares around an inner square that is all floor. */
+static inline uint64_t open_blocks(const Grid *grid, Point at) {
     const Around around = rows_around(grid, at);
     const uint64_t pairs = (around.here & around.above & 7) | (around.here & around.below & 7) << 4;
-    const uint64_t blocks = pairs & pairs >> 1;
+    return pairs & pairs >> 1;
+}
+
+static inline bool is_in_the_open(const Grid *grid, Point at) {
+    const uint64_t blocks = open_blocks(grid, at);
     return blocks & (blocks - 1);
 }
 

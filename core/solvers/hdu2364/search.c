@@ -175,11 +175,15 @@ void search_from_start(Search *search, const Case *maze, size_t widest, Arena *s
     }
 }
 
-/* Where walkers would soon be too many. */
+/* Where walkers would soon be too many. The smaller the grid, the less a try can win. */
 static bool sets_out_in_the_open(const Search *search) {
-    for (size_t i = 0; i < search->count; i++)
-        if (is_in_the_open(&search->grid, arrival_square(search->queue[i])))
+    enum { LARGE_SQUARES = 4096 };
+    const bool is_large = grid_squares(&search->grid) >= LARGE_SQUARES;
+    for (size_t i = 0; i < search->count; i++) {
+        const Point at = arrival_square(search->queue[i]);
+        if (is_large ? is_in_the_open(&search->grid, at) : open_blocks(&search->grid, at) != 0)
             return true;
+    }
     return false;
 }
 
