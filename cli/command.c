@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-#include "cli/help.h"
+#include "cli/print/help.h"
 #include "core/base/console.h"
 #include "core/base/stop.h"
 #include "core/base/version.h"

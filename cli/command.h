@@ -1,7 +1,7 @@
 /* A command is one file in cli/commands, and one line in command_table.c. */
 #pragma once
 
-#include "cli/options.h"
+#include "cli/options/options.h"
 
 typedef struct {
     const char *name;

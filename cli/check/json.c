@@ -1,5 +1,5 @@
 #include "cli/check/report.h"
-#include "cli/findings.h"
+#include "cli/print/findings.h"
 #include "core/base/stop.h"
 
 static json_t *candidates_json(const CheckReport *report) {

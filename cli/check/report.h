@@ -1,7 +1,7 @@
 /* The outcome of `mazelab check`, for people, for scripts and for CI. */
 #pragma once
 
-#include "cli/candidates.h"
+#include "cli/setup/candidates.h"
 #include "fuzz/check/check.h"
 
 typedef struct {

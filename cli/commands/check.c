@@ -1,6 +1,6 @@
 #include "cli/check/report.h"
 #include "cli/command.h"
-#include "cli/findings.h"
+#include "cli/print/findings.h"
 #include "core/base/console.h"
 
 static bool check_source_of_cases(const Options *options, GError **error) {

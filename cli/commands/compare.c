@@ -1,8 +1,8 @@
 #include "bench/compare/verdicts.h"
 #include "cli/command.h"
-#include "cli/contests.h"
-#include "cli/findings.h"
-#include "cli/setup.h"
+#include "cli/print/findings.h"
+#include "cli/setup/contests.h"
+#include "cli/setup/setup.h"
 #include "core/base/console.h"
 #include "core/base/stop.h"
 

@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "cli/setup.h"
+#include "cli/setup/setup.h"
 #include "core/formats/input_file.h"
 #include "core/formats/output.h"
 

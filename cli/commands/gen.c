@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "cli/setup.h"
+#include "cli/setup/setup.h"
 #include "core/base/console.h"
 #include "gen/write.h"
 

@@ -1,6 +1,6 @@
 #include "cli/command.h"
-#include "cli/json.h"
-#include "cli/setup.h"
+#include "cli/print/json.h"
+#include "cli/setup/setup.h"
 #include "core/base/table.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "results/merge.h"
 #include "cli/command.h"
-#include "cli/json.h"
-#include "cli/setup.h"
+#include "cli/print/json.h"
+#include "cli/setup/setup.h"
 #include "core/base/console.h"
 
 #include <inttypes.h>

@@ -1,8 +1,8 @@
 #include "bench/nightly/closing.h"
 #include "cli/command.h"
-#include "cli/contests.h"
-#include "cli/findings.h"
-#include "cli/setup.h"
+#include "cli/print/findings.h"
+#include "cli/setup/contests.h"
+#include "cli/setup/setup.h"
 #include "core/base/console.h"
 
 enum { QUICK_SECONDS = 35, DEFAULT_SECONDS = 600 };

@@ -1,7 +1,7 @@
 #include "results/prune.h"
 #include "bench/baseline.h"
 #include "cli/command.h"
-#include "cli/json.h"
+#include "cli/print/json.h"
 #include "core/base/console.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 #include "cli/command.h"
-#include "cli/json.h"
-#include "cli/rows.h"
-#include "cli/setup.h"
+#include "cli/print/json.h"
+#include "cli/print/rows.h"
+#include "cli/setup/setup.h"
 #include "core/base/table.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "results/report.h"
 #include "cli/command.h"
-#include "cli/json.h"
+#include "cli/print/json.h"
 #include "core/base/console.h"
 
 static Status run(const Options *options, GError **error) {

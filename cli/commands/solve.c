@@ -1,6 +1,6 @@
 #include "core/solve/solve.h"
 #include "cli/command.h"
-#include "cli/setup.h"
+#include "cli/setup/setup.h"
 #include "core/base/console.h"
 
 #include <string.h>

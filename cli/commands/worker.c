@@ -1,6 +1,6 @@
 #include "bench/timing/worker.h"
 #include "cli/command.h"
-#include "cli/setup.h"
+#include "cli/setup/setup.h"
 
 static Status run(const Options *options, GError **error) {
     g_autofree const char **words = setup_operands(options, OPTION_END);

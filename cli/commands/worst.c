@@ -1,6 +1,6 @@
 #include "cli/command.h"
-#include "cli/findings.h"
-#include "cli/setup.h"
+#include "cli/print/findings.h"
+#include "cli/setup/setup.h"
 #include "fuzz/worst/keep.h"
 
 #include <math.h>

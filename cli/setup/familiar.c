@@ -1,4 +1,4 @@
-#include "cli/familiar.h"
+#include "cli/setup/familiar.h"
 
 #include "core/base/files.h"
 

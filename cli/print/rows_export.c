@@ -1,7 +1,7 @@
 /* Rows for programs. They stream, so that memory does not grow with their number. */
-#include "cli/rows.h"
+#include "cli/print/rows.h"
 
-#include "cli/json.h"
+#include "cli/print/json.h"
 #include "core/base/console.h"
 #include "core/base/strings.h"
 

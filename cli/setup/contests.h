@@ -2,8 +2,8 @@
 #pragma once
 
 #include "bench/compare/compare.h"
-#include "cli/json.h"
-#include "cli/options.h"
+#include "cli/options/options.h"
+#include "cli/print/json.h"
 
 /* The mazes of a Contest, with no candidates yet. --family may also be mixed or recorded. */
 bool setup_contest(const Options *options, const Problem *problem, Contest *contest,

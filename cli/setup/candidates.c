@@ -1,6 +1,6 @@
-#include "cli/candidates.h"
+#include "cli/setup/candidates.h"
 
-#include "cli/familiar.h"
+#include "cli/setup/familiar.h"
 #include "core/base/console.h"
 #include "core/base/parallel.h"
 #include "core/base/stop.h"

@@ -1,4 +1,4 @@
-#include "cli/options.h"
+#include "cli/options/options.h"
 
 #define VALUE(kind_, member) .kind = VALUE_##kind_, .offset = offsetof(Options, member)
 

@@ -1,7 +1,7 @@
 /* Opens the candidates of a command line, several at a time. */
 #pragma once
 
-#include "cli/setup.h"
+#include "cli/setup/setup.h"
 
 /* A candidate that could not be opened, such as one that does not compile. */
 typedef struct {

@@ -1,7 +1,7 @@
-#include "cli/contests.h"
+#include "cli/setup/contests.h"
 
-#include "cli/findings.h"
-#include "cli/setup.h"
+#include "cli/print/findings.h"
+#include "cli/setup/setup.h"
 
 bool setup_contest(const Options *options, const Problem *problem, Contest *contest,
                    GError **error) {

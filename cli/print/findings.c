@@ -1,14 +1,6 @@
-#include "cli/findings.h"
-
-#include "cli/setup.h"
+#include "cli/print/findings.h"
 
 #include <inttypes.h>
-
-FindingsSettings setup_findings_settings(const Options *options) {
-    return (FindingsSettings){.db = options->db,
-                              .save = options->save,
-                              .candidate = setup_candidate_settings(options, true)};
-}
 
 json_t *finding_json(const Finding *finding) {
     return json_pack("{s:o, s:o, s:s, s:o, s:o, s:o, s:o, s:o, s:b}", "id",

@@ -1,9 +1,10 @@
 /* From options to the things that commands work on. */
 #pragma once
 
-#include "cli/options.h"
+#include "cli/options/options.h"
 #include "core/candidates/candidate.h"
 #include "core/formats/input.h"
+#include "fuzz/findings/findings.h"
 #include "results/database.h"
 
 /* The problem of -p, which must be given. */
@@ -28,6 +29,9 @@ GPtrArray *setup_candidates(const Options *options, const Problem *problem, bool
 
 /* From --from, --to and --maps. */
 InputSettings setup_input_settings(const Options *options);
+
+/* From --db, --save, --cflags and the limits. */
+FindingsSettings setup_findings_settings(const Options *options);
 
 /* From --label, --seed and --shard. `problem` may be NULL. */
 RunFacts setup_run_facts(const Options *options, const char *kind, const Problem *problem);

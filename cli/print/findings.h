@@ -1,12 +1,8 @@
-/* What the commands that make findings share. */
+/* Findings as JSON. */
 #pragma once
 
-#include "cli/json.h"
-#include "cli/options.h"
+#include "cli/print/json.h"
 #include "fuzz/findings/findings.h"
-
-/* From --db, --save, --cflags and the limits. */
-FindingsSettings setup_findings_settings(const Options *options);
 
 json_t *finding_json(const Finding *finding);
 

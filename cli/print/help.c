@@ -1,4 +1,4 @@
-#include "cli/help.h"
+#include "cli/print/help.h"
 
 #include "core/base/table.h"
 

@@ -1,4 +1,4 @@
-#include "cli/setup.h"
+#include "cli/setup/setup.h"
 
 #include "core/base/console.h"
 
@@ -115,6 +115,12 @@ InputSettings setup_input_settings(const Options *options) {
         .to = options->given[OPTION_TO] ? &options->to : NULL,
         .maps = options->maps,
     };
+}
+
+FindingsSettings setup_findings_settings(const Options *options) {
+    return (FindingsSettings){.db = options->db,
+                              .save = options->save,
+                              .candidate = setup_candidate_settings(options, true)};
 }
 
 RunFacts setup_run_facts(const Options *options, const char *kind, const Problem *problem) {

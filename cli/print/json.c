@@ -1,4 +1,4 @@
-#include "cli/json.h"
+#include "cli/print/json.h"
 
 #include "core/base/console.h"
 

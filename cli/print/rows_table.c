@@ -1,5 +1,5 @@
 /* Rows for people. */
-#include "cli/rows.h"
+#include "cli/print/rows.h"
 
 #include "core/base/strings.h"
 #include "core/base/table.h"

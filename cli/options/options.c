@@ -1,6 +1,6 @@
-#include "cli/options.h"
+#include "cli/options/options.h"
 
-#include "cli/values.h"
+#include "cli/options/values.h"
 #include "core/base/parallel.h"
 
 #include <getopt.h>
