@@ -42,7 +42,8 @@ static bool time_pair(Bout *bout, bool base_is_first, double seconds[2], GError 
     Contender *const sides[] = {bout->duel->base, bout->duel->challenger};
     for (size_t turn = 0; turn < 2; turn++) {
         const size_t side = base_is_first ? turn : 1 - turn;
-        const Effort effort = {.passes = sides[side]->worker ? bout->passes : 1};
+        const Effort effort = {.passes = sides[side]->worker ? bout->passes : 1,
+                               .uses_double = true};
         Reading reading;
         if (!track_time(bout->track, sides[side], bout->workload, effort, &reading, error))
             return false;

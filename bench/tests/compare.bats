@@ -72,3 +72,25 @@ cell=(-p shortest --family rooms --size 41)
     echo broken >broken.c
     run -125 "$MAZELAB_SOURCE/examples/recipes/bisect.sh" "${cell[@]}" good.c broken.c
 }
+
+@test "each run is of a fresh copy, unless the program needs the files beside it" {
+    cat >where.c <<'END'
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+__attribute__((constructor)) static void note_place(int count, char **words) {
+    FILE *log = fopen(getenv("PLACES"), "a");
+    fprintf(log, "%s\n", words[0]);
+    fclose(log);
+    if (getenv("HOMESICK") && !strstr(words[0], "/mine"))
+        exit(1);
+}
+END
+    cc -O2 where.c "$MAZELAB_SOURCE/examples/solutions/poj3083.c" -o mine
+    local compare=(compare -p poj3083 ./mine ./mine --size 10 --family rooms --threshold 90 --json)
+    PLACES=$PWD/copied mazelab "${compare[@]}" >copied.json
+    (($(grep -c '/copy$' copied) >= 16))
+    PLACES=$PWD/kept HOMESICK=1 mazelab "${compare[@]}" >kept.json
+    equals "$(grep -c '/copy$' kept)" 2
+    equals "$(jq '.comparisons[0].ratio > 0 and .disagreements == []' kept.json)" true
+}

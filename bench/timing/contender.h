@@ -12,6 +12,7 @@ typedef struct {
     char *solver;               /* the worker's built-in solver; NULL for a plugin */
     char *binary, *hash;        /* the file that holds its code; NULL for a command */
     bool is_excused;            /* its failure is no finding, as with a baseline */
+    bool runs_in_place;         /* a copy of its binary elsewhere does not work */
     bool has_failed;
 } Contender;
 

@@ -1,5 +1,6 @@
 #include "bench/timing/track.h"
 
+#include "bench/timing/double.h"
 #include "bench/timing/worker.h"
 #include "core/base/clock.h"
 #include "core/base/console.h"
@@ -27,13 +28,19 @@ Track *track_open(const Problem *problem, Tier tier, const Run *run,
         return NULL;
     Track *track = g_new(Track, 1);
     *track = (Track){
-        referee, findings_new(referee, run, settings), runner_new(), warden_new(),
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)workload_free)};
+        referee,
+        findings_new(referee, run, settings),
+        runner_new(),
+        warden_new(),
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)workload_free),
+        .lender = warden_new()};
     return track;
 }
 
 void track_free(Track *track) {
     g_hash_table_unref(track->workloads);
+    warden_free(track->lender);
+    g_free(track->copies);
     warden_free(track->warden);
     runner_free(track->runner);
     findings_free(track->findings);
@@ -177,6 +184,27 @@ static bool attempt_worker(Track *track, const Contender *contender, const Workl
     return true;
 }
 
+static bool attempt_once(Track *track, const Contender *contender, const Workload *workload,
+                         Effort effort, Attempt *attempt, GError **error) {
+    return (contender->worker ? attempt_worker : attempt_program)(track, contender, workload,
+                                                                  effort, attempt, error);
+}
+
+/* A binary may need the files beside it, so a double that does not run is no one's fault. */
+static bool attempt_double(Track *track, Contender *contender, const Workload *workload,
+                           Effort effort, Attempt *attempt) {
+    if (!track->copies)
+        track->copies = warden_lend_folder(track->lender, NULL);
+    g_auto(Double) twin = {0};
+    if (track->copies && double_make(&twin, contender, track->copies) &&
+        attempt_once(track, &twin.contender, workload, effort, attempt, NULL) &&
+        attempt->verdict == VERDICT_OK)
+        return true;
+    contender->runs_in_place = true;
+    *attempt = (Attempt){.seconds = g_array_set_size(attempt->seconds, 0)};
+    return false;
+}
+
 static bool blame(Track *track, Contender *contender, const Workload *workload, Verdict verdict,
                   GError **error) {
     if (contender->is_excused) {
@@ -208,8 +236,9 @@ bool track_time(Track *track, Contender *contender, const Workload *workload, Ef
         return true;
     g_autoptr(GArray) seconds = g_array_new(FALSE, FALSE, sizeof(double));
     Attempt attempt = {.seconds = seconds};
-    if (!(contender->worker ? attempt_worker : attempt_program)(track, contender, workload, effort,
-                                                                &attempt, error))
+    const bool is_done = effort.uses_double && !contender->runs_in_place &&
+                         attempt_double(track, contender, workload, effort, &attempt);
+    if (!is_done && !attempt_once(track, contender, workload, effort, &attempt, error))
         return false;
     if (stop_signal())
         return true;

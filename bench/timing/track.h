@@ -12,6 +12,8 @@ typedef struct {
     Runner *runner;
     Warden *warden;
     GHashTable *workloads;
+    Warden *lender; /* of the folder for copies of binaries */
+    char *copies;
 } Track;
 
 Track *track_open(const Problem *problem, Tier tier, const Run *run,
@@ -30,6 +32,7 @@ size_t count_open_findings(const GPtrArray *all);
 typedef struct {
     size_t passes;
     double seconds;
+    bool uses_double; /* see double.h */
 } Effort;
 
 typedef struct {
