@@ -31,6 +31,20 @@ static void list_generated(const BenchSettings *settings, const GPtrArray *heats
         }
 }
 
+/* One or two large mazes say little of their family, so spare time goes to having more. */
+static void enlarge_samples(Agenda *agenda, guint first, double seconds) {
+    enum { WANTED_MAZES = 16, MOST_SQUARES = 64 * WORKLOAD_SQUARES };
+    size_t affordable = WORKLOAD_SQUARES;
+    for (double needed = agenda->seconds_for_all;
+         2 * needed <= seconds && affordable < MOST_SQUARES; needed *= 2)
+        affordable *= 2;
+    for (guint i = first; i < agenda->slots->len; i++) {
+        Slot *slot = &g_array_index(agenda->slots, Slot, i);
+        const size_t wanted = WANTED_MAZES * (size_t)slot->cell.width * (size_t)slot->cell.height;
+        slot->squares = CLAMP(wanted, WORKLOAD_SQUARES, affordable);
+    }
+}
+
 static void add_generated(Agenda *agenda, const BenchSettings *settings, const GPtrArray *heats) {
     g_autoptr(GArray) slots = g_array_new(FALSE, FALSE, sizeof(Slot));
     list_generated(settings, heats, slots);
@@ -176,7 +190,9 @@ bool agenda_make(Agenda *agenda, const BenchSettings *settings, const GPtrArray 
             !add_recorded(agenda, contest, heats->pdata[i], settings->facts.shard, database, error))
             return false;
     }
+    const guint first = agenda->slots->len;
     add_generated(agenda, settings, heats);
+    enlarge_samples(agenda, first, settings->seconds);
     return true;
 }
 

@@ -34,7 +34,8 @@ static bool choose_count(const Slot *slot, double seconds, size_t *count, GError
     Heat *heat = slot->heat;
     const Cell *cell = &slot->cell;
     const bool is_known = !cell->given && heat->squares > 0;
-    const size_t planned = cell_count_for(cell, is_known ? heat->squares : slot->squares);
+    const size_t planned =
+        cell_count_for(cell, is_known ? MIN(heat->squares, slot->squares) : slot->squares);
     *count = planned;
     g_autoptr(GPtrArray) strangers = g_ptr_array_new();
     for (guint i = 0; i < heat->contenders->len; i++)

@@ -124,3 +124,8 @@ cell=(-p shortest --family rooms --size 41)
     run -3 bare/mazelab bench "${cell[@]}"
     contains "$output" "is missing"
 }
+
+@test "spare time goes to more of the large mazes" {
+    mazelab bench -p shortest --solver auto --family empty --size 1000 --time 2 --json >out.json
+    equals "$(jq '.timings[0].mazes' out.json)" 16
+}
