@@ -86,6 +86,8 @@ static int64_t search_large(const Case *maze, Arena *scratch) {
     int64_t moves = GAVE_UP;
     if (is_roomy && !jumps_come_first)
         moves = ISA_NAME(tiles_search)(maze, sides / 4 + squares / (is_open ? 64 : 256), scratch);
+    else if (squares >= 1 << 16) /* a near or sealed end is found before the grid is prepared */
+        moves = ISA_NAME(tiles_search)(maze, squares / 8192, scratch);
     if (moves == GAVE_UP && is_straight) {
         const ArenaMark mark = arena_mark(scratch);
         moves = ISA_NAME(jump_manhattan)(maze, 10 * sides + squares / 128, scratch);
