@@ -7,15 +7,17 @@ find_program(BATS bats REQUIRED)
 set(MAZELAB_SHARED ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Outside data and peer programs")
 
 function(_mazelab_test name)
+  if(name MATCHES "_outside$" AND NOT IS_DIRECTORY ${MAZELAB_SHARED}/data)
+    add_test(NAME ${name} COMMAND sh -c "exit 77")
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+    return()
+  endif()
   add_test(NAME ${name} COMMAND ${ARGN})
   set(environment
       MAZELAB=$<TARGET_FILE:mazelab> MAZELAB_SOURCE=${PROJECT_SOURCE_DIR}
       MAZELAB_BUILD=${PROJECT_BINARY_DIR} MAZELAB_SHARED=${MAZELAB_SHARED}
       XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache G_SLICE=always-malloc)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 1500)
-  if(name MATCHES "_outside$" AND NOT IS_DIRECTORY ${MAZELAB_SHARED}/data)
-    set_tests_properties(${name} PROPERTIES DISABLED ON)
-  endif()
 endfunction()
 
 foreach(module core gen results fuzz bench cli)

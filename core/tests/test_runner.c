@@ -307,7 +307,8 @@ static void runs_java_whatever_it_is_called(G_GNUC_UNUSED void **state) {
 static void runs_rust(G_GNUC_UNUSED void **state) {
     need_tool("rustc");
     static const char source[] =
-        "mod part;\nfn main() { let text = std::io::read_to_string(std::io::stdin()).unwrap();\n"
+        "mod part;\nfn main() { let mut text = String::new();\n"
+        "std::io::Read::read_to_string(&mut std::io::stdin(), &mut text).unwrap();\n"
         "let w: usize = text.split_whitespace().nth(1).unwrap().parse().unwrap();\n"
         "println!(\"{}\", vec![part::N; if w == 3 { 1 << 46 } else { 3 }][w]); }\n";
     put("part.rs", "pub const N: u8 = 7;");
