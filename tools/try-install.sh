@@ -22,7 +22,8 @@ examples=$PREFIX/share/mazelab/examples
 mazelab --version
 mazelab nightly --quick --quiet
 test -s mazelab.db
-cc -O2 -shared -fPIC -I "$(pkg-config --variable=includedir mazelab)" "$examples/plugins/bfs.c" -o bfs.so
+read -a flags <<<"$(pkg-config --cflags mazelab)" # which escapes the blank in the path
+cc -O2 -shared -fPIC "${flags[@]}" "$examples/plugins/bfs.c" -o bfs.so
 mazelab check -p shortest bfs.so --time 1
 status=0
 mazelab fuzz -p poj3083 "$examples/solutions/first_path.cpp" --time 30 || status=$?

@@ -6,7 +6,7 @@
 source "$(dirname "$0")/common.bash"
 
 read -ra sides <<<"${1:-41 301 1000}"
-seconds=${2:-2}
+seconds=${2:-4}
 root=$(dirname "$0")/../..
 flags=(-O2 -DNDEBUG -shared -fPIC -I "$root/core/include")
 "${CXX:-c++}" "${flags[@]}" "$root/examples/plugins/boost.cpp" -o "$scratch/boost.so"
