@@ -67,7 +67,7 @@ static bool choose_problem(Options *options, const char *input, GError **error) 
         return fail_input(error, "--input takes the place of --family and --size");
     if (options->problem)
         return true;
-    g_autoptr(GBytes) bytes = file_read(input, error);
+    g_autoptr(GBytes) bytes = file_read_head(input, error);
     if (!bytes)
         return false;
     const char *head = g_bytes_get_data(bytes, NULL);

@@ -19,6 +19,18 @@ GBytes *file_read(const char *path, GError **error) {
     return NULL;
 }
 
+GBytes *file_read_head(const char *path, GError **error) {
+    char head[512];
+    FILE *stream = fopen(strcmp(path, "-") == 0 ? "/dev/stdin" : path, "re");
+    if (!stream) {
+        error_set(error, STATUS_BAD_INPUT, "cannot read %s: %s", path, g_strerror(errno));
+        return NULL;
+    }
+    const size_t length = fread(head, 1, sizeof head, stream);
+    fclose(stream);
+    return g_bytes_new(head, length);
+}
+
 static bool write_in_place(const char *path, const char *bytes, size_t length, GError **error) {
     FILE *stream = fopen(path, "we");
     const bool written = stream && fwrite(bytes, 1, length, stream) == length;

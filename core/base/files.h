@@ -6,6 +6,9 @@
 /* Reads a file that the user named, "-" being standard input. Failing to is bad input. */
 GBytes *file_read(const char *path, GError **error);
 
+/* The first 512 bytes of such a file, or all of a shorter one: enough to tell its format. */
+GBytes *file_read_head(const char *path, GError **error);
+
 /* Replaces the file whole or not at all. A device or pipe, such as /dev/stdout, is written to. */
 bool file_replace(const char *path, const char *bytes, size_t length, GError **error);
 

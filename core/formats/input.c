@@ -5,7 +5,6 @@
 #include "core/formats/input_file.h"
 #include "core/formats/lines.h"
 
-#include <stdio.h>
 #include <string.h>
 
 static const Format *const formats[] = {
@@ -63,12 +62,11 @@ static bool starts_like_cases(const char *head, size_t length) {
 }
 
 static bool holds_cases(const char *path) {
-    char head[512];
-    FILE *stream = fopen(path, "re");
-    if (!stream)
+    g_autoptr(GBytes) bytes = file_read_head(path, NULL);
+    if (!bytes)
         return true; /* so that loading it says what is wrong */
-    const size_t length = fread(head, 1, sizeof head, stream);
-    fclose(stream);
+    size_t length = 0;
+    const char *head = g_bytes_get_data(bytes, &length);
     const Format *format = recognize(head, length);
     return format ? !format->lacks_markers : starts_like_cases(head, length);
 }
