@@ -2,7 +2,9 @@
  */
 #include "core/answer.h"
 #include "core/problems/built_in.h"
+#include "core/solvers/octile/methods.h"
 #include "core/solvers/roadmap/roadmap.h"
+#include "core/solvers/search/buckets.h"
 #include "core/solvers/shortest/methods.h"
 #include "core/tests/unit.h"
 #include "gen/generate.h"
@@ -61,14 +63,20 @@ static RoadmapPlan plan_for(const Problem *problem) {
     return (RoadmapPlan){problem->answers_with_cost ? OCTILE : MANHATTAN, SIZE_MAX};
 }
 
-/* For cases on one grid. The roadmap is tried whether or not the default solver would use it. */
+/* For cases on one grid. The roadmap and the atlas are tried whether or not they would pay. */
 static void assert_all_agree(Fixture *fixture, const Case *cases, size_t count) {
     g_autofree Answer *expected = solve(fixture, problem_reference(fixture->problem), cases, count);
     assert_all_give(fixture, cases, count, expected);
     g_autofree Answer *actual = g_new(Answer, count);
     const RoadmapPlan plan = plan_for(fixture->problem);
-    if (roadmap_solve(&plan, cases, count, actual, &fixture->scratch))
+    if (ISA_PICK(roadmap_solve)(&plan, cases, count, actual, &fixture->scratch))
         assert_same("roadmap", cases, count, expected, actual);
+    if (!fixture->problem->answers_with_cost)
+        return;
+    const ArenaMark mark = arena_mark(&fixture->scratch);
+    assert_true(ISA_PICK(recall_jumps)(cases, count, ENDLESS_PATIENCE, actual, &fixture->scratch));
+    arena_rewind(&fixture->scratch, mark);
+    assert_same("atlas", cases, count, expected, actual);
 }
 
 /* Of the next family in turn. */
@@ -304,9 +312,25 @@ static void a_roadmap_that_is_too_large_is_refused(void **state) {
     roughen(fixture, 160);
     RoadmapPlan plan = plan_for(fixture->problem);
     Answer answer;
-    assert_true(roadmap_solve(&plan, maze, 1, &answer, &fixture->scratch));
+    assert_true(ISA_PICK(roadmap_solve)(&plan, maze, 1, &answer, &fixture->scratch));
     plan.most_core = 10;
-    assert_false(roadmap_solve(&plan, maze, 1, &answer, &fixture->scratch));
+    assert_false(ISA_PICK(roadmap_solve)(&plan, maze, 1, &answer, &fixture->scratch));
+}
+
+/* Keys run on from the last one taken, some of them far beyond the buckets. */
+static void buckets_give_every_key_in_order(void **state) {
+    Fixture *fixture = *state;
+    Buckets queue = buckets_new(MANHATTAN, &fixture->scratch);
+    uint64_t last = 0, waiting = 0;
+    buckets_push(&queue, 0, 0);
+    for (BucketEntry entry; buckets_take(&queue, COST_NONE, &entry); last = entry.key) {
+        assert_true(entry.key >= last);
+        waiting -= entry.item;
+        for (uint32_t i = 1; i <= 2 && queue.count < 20000; waiting += i++)
+            buckets_push(&queue, entry.key + random_below(&fixture->random, i == 1 ? 9 : 20000), i);
+    }
+    assert_int_equal(waiting, 0);
+    assert_true(last > 2 * BUCKET_COUNT);
 }
 
 /* The closest calls are the convergents of √2, which lie on either side of it in turn. */
@@ -345,6 +369,7 @@ int main(void) {
         TEST_BOTH(turning_keeps_the_cost),
         TEST_BOTH(opening_a_wall_never_lengthens),
         TEST_BOTH(a_roadmap_that_is_too_large_is_refused),
+        TEST_FOR(buckets_give_every_key_in_order, shortest),
         cmocka_unit_test(whole_costs_keep_the_order_of_real_ones),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

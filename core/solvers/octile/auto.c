@@ -5,37 +5,41 @@
 #include "core/solvers/search/sharing.h"
 #include "core/solvers/shortest/methods.h"
 
-/* Tries jumps on a sample of the cases, with the patience that a roadmap would need for them. */
-static bool roadmap_pays(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
-    enum { FEWEST_CASES = 8, MOST_SAMPLES = 16 };
-    if (count < FEWEST_CASES)
-        return false;
-    const size_t samples = CLAMP(count / 32, 1, MOST_SAMPLES);
-    const Grid *grid = &cases->grid;
-    /* In steps of jump point search. More cases get more landmarks, which each node pays for. */
-    const size_t nodes = roadmap_size(grid);
-    const size_t preparation = nodes * MIN(24 + count / 16, 128) + grid_squares(grid) / 16;
-    const size_t query = 16 + nodes / 5 + (size_t)(grid->width + grid->height) / 8;
-    const size_t patience = samples * query + samples * preparation / count;
+/* What a roadmap would take for these cases, in the steps of recall_jumps(). */
+static int64_t roadmap_price(const Grid *grid, size_t count) {
+    const size_t nodes = ISA_PICK(roadmap_size)(grid);
+    /* More cases get more landmarks. Linking the nodes costs little more than filling an atlas. */
+    const size_t preparation = nodes * MIN(16 + count / 8, 200) + grid_squares(grid) / 8;
+    const size_t query = 50 + nodes / 3 + (size_t)(grid->width + grid->height) / 3;
+    /* Steps take longer as the atlas outgrows the caches. */
+    enum { CACHED_NODES = 32768 };
+    return (int64_t)((preparation + count * query) * CACHED_NODES /
+                     (CACHED_NODES + MIN(nodes, 2 * CACHED_NODES)));
+}
+
+static void solve_prepared(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
+    const RoadmapPlan plan = {OCTILE, .most_core = SIZE_MAX};
     const ArenaMark mark = arena_mark(scratch);
-    const size_t stop =
-        ISA_PICK(jump_octile)(cases, count, count / samples, (int64_t)patience, answers, scratch);
+    if (ISA_PICK(recall_jumps)(cases, count, roadmap_price(&cases->grid, count), answers, scratch))
+        return;
     arena_rewind(scratch, mark);
-    return stop < count;
+    if (!ISA_PICK(roadmap_solve)(&plan, cases, count, answers, scratch))
+        ISA_PICK(recall_jumps)(cases, count, ENDLESS_PATIENCE, answers, scratch);
 }
 
 static void solve_out_of_sight(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
-    const RoadmapPlan plan = {OCTILE, .most_core = SIZE_MAX};
-    if (!grid_has_diagonals(&cases->grid))
+    if (!grid_has_diagonals(&cases->grid)) {
         shortest_auto.solve(cases, count, answers, scratch);
-    else if (!roadmap_pays(cases, count, answers, scratch) ||
-             !roadmap_solve(&plan, cases, count, answers, scratch))
-        ISA_PICK(jump_octile)(cases, count, 1, ENDLESS_PATIENCE, answers, scratch);
+        return;
+    }
+    const size_t done = jump_while_cheap(cases, count, answers, scratch);
+    if (done < count)
+        solve_prepared(cases + done, count - done, answers + done, scratch);
 }
 
 /* The grid is not looked at as a whole until a case needs a search. */
 static void solve_on_grid(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
-    const size_t done = ISA_PICK(jump_octile)(cases, count, 1, 0, answers, scratch);
+    const size_t done = ISA_PICK(jump_octile)(cases, count, 0, answers, scratch);
     if (done < count)
         solve_out_of_sight(cases + done, count - done, answers + done, scratch);
 }

@@ -1,9 +1,21 @@
 #include "core/solvers/octile/methods.h"
-#include "core/solvers/search/jumps.h"
 #include "core/solvers/search/sharing.h"
 
+size_t jump_while_cheap(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
+    enum { FEWEST_CASES = 16, SQUARES_PER_STEP = 24 };
+    const int64_t price = (int64_t)grid_squares(&cases->grid) / SQUARES_PER_STEP;
+    const ArenaMark mark = arena_mark(scratch);
+    const size_t done = ISA_PICK(jump_octile)(
+        cases, count, count < FEWEST_CASES ? ENDLESS_PATIENCE : price, answers, scratch);
+    arena_rewind(scratch, mark);
+    return done;
+}
+
 static void solve_on_grid(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
-    ISA_PICK(jump_octile)(cases, count, 1, ENDLESS_PATIENCE, answers, scratch);
+    const size_t done = jump_while_cheap(cases, count, answers, scratch);
+    if (done < count)
+        ISA_PICK(recall_jumps)
+    (cases + done, count - done, ENDLESS_PATIENCE, answers + done, scratch);
 }
 
 static void solve(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
@@ -12,6 +24,7 @@ static void solve(const Case *cases, size_t count, Answer *answers, Arena *scrat
 
 const Solver octile_jps = {
     .name = "jps",
-    .description = "jump point search on bit rows",
+    .description =
+        "jump point search on bit rows, which keeps its jumps for the cases that share a grid",
     .solve = solve,
 };

@@ -1,7 +1,7 @@
 /* The parts of a roadmap. */
 #pragma once
 
-#include "core/solvers/search/heap.h"
+#include "core/solvers/search/buckets.h"
 #include "core/solvers/search/lines.h"
 #include "core/solvers/search/metric.h"
 
@@ -42,19 +42,23 @@ typedef struct {
     uint32_t landmark_count;
 } Graph;
 
-enum { MOST_LANDMARKS = 16 };
+/* They come in groups, which fill a vector. */
+enum { LANDMARK_GROUP = 4, MOST_LANDMARKS = 16 };
 
-Corners corners_find(const Grid *grid, Metric metric, Arena *arena);
+typedef Corners CornersFind(const Grid *grid, Metric metric, Arena *arena);
+ISA_DECLARE(CornersFind, corners_find);
 
 /* Replaces `links` with those from any floor square to the corners that it reaches directly. */
-void corners_attach(const Corners *corners, Point at, Links *links, Arena *arena);
+typedef void CornersAttach(const Corners *corners, Point at, Links *links, Arena *arena);
+ISA_DECLARE(CornersAttach, corners_attach);
 
 /* False if that would take more than a few steps for each square of the grid. */
-bool corners_connect(const Corners *corners, Graph *graph, Arena *arena);
+typedef bool CornersConnect(const Corners *corners, Graph *graph, Arena *arena);
+ISA_DECLARE(CornersConnect, corners_connect);
 
 void graph_contract(Graph *graph, Arena *arena);
 
-void graph_place_landmarks(Graph *graph, uint32_t count, Arena *arena);
+void graph_place_landmarks(Graph *graph, uint32_t count, Buckets *queue, Arena *arena);
 
 static inline Links links_new(Arena *arena) {
     enum { FIRST_CAPACITY = 256 };

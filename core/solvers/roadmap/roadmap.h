@@ -13,8 +13,10 @@ typedef struct {
 } RoadmapPlan;
 
 /* For cases that all share one grid. False, with no answers, if a roadmap turns out too large. */
-bool roadmap_solve(const RoadmapPlan *plan, const Case *cases, size_t count, Answer *answers,
-                   Arena *scratch);
+typedef bool RoadmapSolve(const RoadmapPlan *plan, const Case *cases, size_t count, Answer *answers,
+                          Arena *scratch);
+ISA_DECLARE(RoadmapSolve, roadmap_solve);
 
 /* An estimate of how many nodes the roadmap has, from a sample of the rows. */
-size_t roadmap_size(const Grid *grid);
+typedef size_t RoadmapSize(const Grid *grid);
+ISA_DECLARE(RoadmapSize, roadmap_size);

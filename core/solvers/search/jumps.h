@@ -11,11 +11,11 @@ enum { GAVE_UP = -2 };
 /* Patience is in steps, each about two scans of a line. The caller rewinds `scratch`. */
 
 /*
- * For cases that all share one grid, or for a sample: one of each `every`. Returns the case at
- * which it gave up, or `count`. Ends in sight of each other need no patience.
+ * For cases that all share one grid. Returns the case at which it gave up, or `count`. Ends in
+ * sight of each other need no patience.
  */
-typedef size_t OctileJumps(const Case *cases, size_t count, size_t every, int64_t patience,
-                           Answer *answers, Arena *scratch);
+typedef size_t OctileJumps(const Case *cases, size_t count, int64_t patience, Answer *answers,
+                           Arena *scratch);
 ISA_DECLARE(OctileJumps, jump_octile);
 
 /* The fewest moves in four directions, -1, or GAVE_UP. */

@@ -96,6 +96,18 @@ static inline bool diagonal_is_open(const Grid *grid, Point from, Point to) {
     return sides + grid_is_floor(grid, to) == 3;
 }
 
+/* Whether the diagonal moves are open that lead from `at` to the row or column of `to`. */
+static inline bool diagonals_are_open(const Grid *grid, Point at, Point to) {
+    const Point step = {to.x > at.x ? 1 : -1, to.y > at.y ? 1 : -1};
+    const int32_t count = MIN(abs(to.x - at.x), abs(to.y - at.y));
+    const ptrdiff_t onward = step.y * (ptrdiff_t)grid->stride;
+    const uint64_t *row = grid_row(grid, at.y);
+    for (int32_t i = 0, x = at.x - (step.x < 0); i < count; i++, x += step.x, row += onward)
+        if (~(line_window(row, x, true) & line_window(row + onward, x, true)) & 3)
+            return false;
+    return true;
+}
+
 /* Whether the straightest route is open, with its diagonals taken first. */
 static inline bool grid_in_sight(const Grid *grid, Point at, Point to) {
     const Point step = {to.x > at.x ? 1 : -1, to.y > at.y ? 1 : -1};
@@ -110,12 +122,7 @@ static inline bool grid_in_sight(const Grid *grid, Point at, Point to) {
     for (int32_t y = bend.y; y != to.y; y += step.y)
         if (!grid_is_floor(grid, (Point){to.x, y}))
             return false;
-    const ptrdiff_t onward = step.y * (ptrdiff_t)grid->stride;
-    const uint64_t *row = grid_row(grid, at.y);
-    for (int32_t i = 0, x = at.x - (step.x < 0); i < diagonals; i++, x += step.x, row += onward)
-        if (~(line_window(row, x, true) & line_window(row + onward, x, true)) & 3)
-            return false;
-    return true;
+    return diagonals_are_open(grid, at, to);
 }
 
 /* A diagonal move needs a block of 2×2 floor. */

@@ -10,7 +10,7 @@ static bool roadmap_pays(const RoadmapPlan *plan, const Grid *grid, size_t count
     enum { SQUARES_PER_NODE = 600, FEWEST_CASES = 16 };
     if (count < FEWEST_CASES || flood_fits(grid))
         return false;
-    const size_t nodes = roadmap_size(grid);
+    const size_t nodes = ISA_PICK(roadmap_size)(grid);
     /* Only narrow corridors contract by much. */
     return count * grid_squares(grid) >= SQUARES_PER_NODE * nodes &&
            (nodes <= plan->most_core || !grid_has_diagonals(grid));
@@ -19,7 +19,7 @@ static bool roadmap_pays(const RoadmapPlan *plan, const Grid *grid, size_t count
 static void solve_on_grid(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
     const RoadmapPlan plan = {MANHATTAN, .most_core = grid_squares(&cases->grid) / 40};
     if (!roadmap_pays(&plan, &cases->grid, count) ||
-        !roadmap_solve(&plan, cases, count, answers, scratch))
+        !ISA_PICK(roadmap_solve)(&plan, cases, count, answers, scratch))
         solve_each(ISA_PICK(choose_search), cases, count, answers, scratch);
 }
 

@@ -19,7 +19,7 @@ typedef struct {
     Graph graph;
     Label *labels;
     Links links;
-    Heap heap;
+    Buckets queue;
     Arena *scratch;
 
     uint32_t *labelled; /* the nodes that this query knows of, at most twice each */
@@ -38,7 +38,7 @@ static void climb_to(Roadmap *map, uint32_t node, uint64_t cost) {
         map->labelled[map->labelled_count++] = node;
     label->to_start = cost;
     if (map->graph.nodes[node].is_contracted) {
-        heap_push(&map->heap, cost, node);
+        buckets_push(&map->queue, cost, node);
         return;
     }
     map->start_reaches_core = true;
@@ -51,12 +51,11 @@ static void climb_from_start(Roadmap *map) {
     map->start_reaches_core = false;
     for (uint32_t i = 0; i < map->graph.landmark_count; i++)
         map->start_landmarks[i] = COST_NONE;
-    corners_attach(&map->corners, map->start, &map->links, map->scratch);
+    ISA_NAME(corners_attach)(&map->corners, map->start, &map->links, map->scratch);
     for (size_t i = 0; i < map->links.count; i++)
         climb_to(map, map->links.items[i].to, map->links.items[i].cost);
-    while (map->heap.count) {
-        const HeapEntry entry = heap_pop(&map->heap);
-        const uint32_t node = (uint32_t)entry.item;
+    for (BucketEntry entry; buckets_take(&map->queue, COST_NONE, &entry);) {
+        const uint32_t node = entry.item;
         const Link *links = graph_links(&map->graph, node);
         for (uint32_t i = 0; i < map->graph.nodes[node].degree; i++)
             climb_to(map, links[i].to, entry.key + links[i].cost);
@@ -69,14 +68,18 @@ static inline uint64_t estimate(const Roadmap *map, uint32_t node) {
         return 0;
     if (!map->start_reaches_core)
         return COST_NONE;
-    int64_t most =
-        (int64_t)metric_distance(map->corners.metric, map->graph.nodes[node].at, map->start);
+    int64_t most[LANDMARK_GROUP] = {0};
     const uint64_t *landmarks = graph_landmarks(&map->graph, node);
-    for (uint32_t i = 0; i < map->graph.landmark_count; i++) {
-        const int64_t gap = llabs((int64_t)(landmarks[i] - map->start_landmarks[i]));
-        most = MAX(most, gap);
-    }
-    return (uint64_t)most;
+    for (size_t group = 0; group < map->graph.landmark_count; group += LANDMARK_GROUP)
+        for (size_t i = 0; i < LANDMARK_GROUP; i++) {
+            const int64_t gap =
+                llabs((int64_t)(landmarks[group + i] - map->start_landmarks[group + i]));
+            most[i] = MAX(most[i], gap);
+        }
+    const uint64_t by_landmarks = (uint64_t)MAX(MAX(most[0], most[1]), MAX(most[2], most[3]));
+    const uint64_t straightest =
+        metric_distance(map->corners.metric, map->graph.nodes[node].at, map->start);
+    return MAX(by_landmarks, straightest);
 }
 
 static inline void relax(Roadmap *map, uint32_t node, uint64_t cost) {
@@ -89,16 +92,12 @@ static inline void relax(Roadmap *map, uint32_t node, uint64_t cost) {
     }
     label->from_goal = cost;
     map->best = MIN(map->best, cost + label->to_start);
-    /* The high bits of the estimate break ties towards the start. */
-    const uint64_t nearness = label->estimate
-                                  << __builtin_clzll(map->corners.metric.straight << 28) &
-                              ~(uint64_t)UINT32_MAX;
     if (cost + label->estimate >= map->best)
         return;
     const Link *links = graph_links(&map->graph, node);
     __builtin_prefetch(links);
     __builtin_prefetch(links + 4);
-    heap_push(&map->heap, cost + label->estimate, nearness | node);
+    buckets_push(&map->queue, cost + label->estimate, node);
 }
 
 /* Which links gain anything cannot be predicted, so they are picked out without a branch. */
@@ -107,6 +106,12 @@ static void relax_all(Roadmap *map, const Link *links, size_t count, uint64_t co
         uint64_t gains = 0;
         for (size_t i = MIN(count, first + 64); i-- > first;)
             gains = 2 * gains + (cost + links[i].cost < map->labels[links[i].to].from_goal);
+        for (uint64_t rest = gains; rest; rest &= rest - 1) {
+            const uint32_t node = links[first + (size_t)__builtin_ctzll(rest)].to;
+            __builtin_prefetch(&map->graph.nodes[node]);
+            __builtin_prefetch(graph_landmarks(&map->graph, node));
+            __builtin_prefetch(graph_landmarks(&map->graph, node) + 8);
+        }
         for (; gains; gains &= gains - 1) {
             const Link *link = links + first + __builtin_ctzll(gains);
             relax(map, link->to, cost + link->cost);
@@ -123,7 +128,7 @@ static void enter_from(Roadmap *map, Point goal) {
         map->best = least;
         return;
     }
-    corners_attach(&map->corners, goal, &map->links, map->scratch);
+    ISA_NAME(corners_attach)(&map->corners, goal, &map->links, map->scratch);
     relax_all(map, map->links.items, map->links.count, 0);
 }
 
@@ -132,13 +137,13 @@ static uint64_t least_cost(Roadmap *map, const Case *maze) {
         map->labels[map->labelled[--map->labelled_count]] = unknown;
     map->start = case_start(maze);
     map->best = COST_NONE / 2;
-    map->heap.count = 0;
+    buckets_empty(&map->queue);
     climb_from_start(map);
+    buckets_empty(&map->queue);
     for (uint32_t goal = 1; goal < maze->marker_count; goal++)
         enter_from(map, maze->markers[goal]);
-    while (map->heap.count && map->heap.entries[0].key < map->best) {
-        const HeapEntry entry = heap_pop(&map->heap);
-        const uint32_t node = (uint32_t)entry.item;
+    for (BucketEntry entry; buckets_take(&map->queue, map->best, &entry);) {
+        const uint32_t node = entry.item;
         const uint64_t cost = map->labels[node].from_goal;
         if (entry.key != cost + map->labels[node].estimate)
             continue;
@@ -150,33 +155,33 @@ static uint64_t least_cost(Roadmap *map, const Case *maze) {
 /* Each costs a search of the whole core, and saves less than the one before. */
 static uint32_t landmarks_for(size_t queries) {
     uint32_t count = 0;
-    while (count < MOST_LANDMARKS && 12 * (count + 1) * (count + 2) <= queries)
-        count++;
+    while (count < MOST_LANDMARKS && 5 * (count + 2) * (count + 4) <= queries)
+        count += LANDMARK_GROUP;
     return count;
 }
 
 static bool prepare(Roadmap *map, const RoadmapPlan *plan, const Grid *grid, size_t queries) {
     /* With its links, labels and landmarks a node takes about 300 bytes. */
     enum { MOST_NODES = 1 << 21 };
-    map->corners = corners_find(grid, plan->metric, map->scratch);
+    map->corners = ISA_NAME(corners_find)(grid, plan->metric, map->scratch);
     if (map->corners.count > MOST_NODES ||
-        !corners_connect(&map->corners, &map->graph, map->scratch))
+        !ISA_NAME(corners_connect)(&map->corners, &map->graph, map->scratch))
         return false;
     graph_contract(&map->graph, map->scratch);
     if (map->graph.core_count > plan->most_core)
         return false;
-    graph_place_landmarks(&map->graph, landmarks_for(queries), map->scratch);
+    map->queue = buckets_new(plan->metric, map->scratch);
+    graph_place_landmarks(&map->graph, landmarks_for(queries), &map->queue, map->scratch);
     map->labels = arena_array(map->scratch, Label, map->graph.node_count);
     for (uint32_t node = 0; node < map->graph.node_count; node++)
         map->labels[node] = unknown;
     map->labelled = arena_array(map->scratch, uint32_t, 2 * map->graph.node_count);
     map->links = links_new(map->scratch);
-    map->heap = heap_new(map->scratch);
     return true;
 }
 
-bool roadmap_solve(const RoadmapPlan *plan, const Case *cases, size_t count, Answer *answers,
-                   Arena *scratch) {
+bool ISA_NAME(roadmap_solve)(const RoadmapPlan *plan, const Case *cases, size_t count,
+                             Answer *answers, Arena *scratch) {
     const ArenaMark mark = arena_mark(scratch);
     Roadmap map = {.scratch = scratch};
     const bool is_ready = prepare(&map, plan, &cases->grid, count);

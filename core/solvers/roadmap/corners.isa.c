@@ -15,7 +15,7 @@ static uint64_t corners_in(const uint64_t *word, ptrdiff_t stride) {
     return found;
 }
 
-size_t roadmap_size(const Grid *grid) {
+size_t ISA_NAME(roadmap_size)(const Grid *grid) {
     enum { EVERY = 7 };
     size_t count = 0;
     for (int32_t y = 0; y < grid->height; y += EVERY)
@@ -25,11 +25,11 @@ size_t roadmap_size(const Grid *grid) {
     return count * EVERY;
 }
 
-Corners corners_find(const Grid *grid, Metric metric, Arena *arena) {
+Corners ISA_NAME(corners_find)(const Grid *grid, Metric metric, Arena *arena) {
     const size_t words = grid_row_bytes(grid) / sizeof(uint64_t);
     Grid plain = grid_place(arena_take(arena, grid_bytes(grid->width, grid->height)), grid->width,
                             grid->height);
-    Corners corners = {ISA_PICK(lines_of)(grid, arena),
+    Corners corners = {ISA_NAME(lines_of)(grid, arena),
                        .before = arena_array(arena, uint32_t, words), .metric = metric};
     for (size_t word = 0; word < words; word++) {
         const uint64_t found = corners_in(grid->rows + word, grid->stride);
@@ -37,7 +37,7 @@ Corners corners_find(const Grid *grid, Metric metric, Arena *arena) {
         corners.before[word] = corners.count;
         corners.count += (uint32_t)__builtin_popcountll(found);
     }
-    corners.plain = ISA_PICK(lines_of)(&plain, arena);
+    corners.plain = ISA_NAME(lines_of)(&plain, arena);
     return corners;
 }
 
@@ -100,7 +100,7 @@ static inline __attribute__((always_inline)) void look_between(Survey *survey, H
 
 /* Between corners, looking south and due east is enough: the other links are found in reverse. */
 static void look_around(Survey *survey, bool all_ways) {
-    int32_t reaches[4];
+    int32_t reaches[4] = {0};
     const size_t first = survey->links->count;
     reaches[WEST] = look(survey, survey->origin, WEST, INT32_MAX);
     if (all_ways) {
@@ -118,7 +118,7 @@ static void look_around(Survey *survey, bool all_ways) {
     }
 }
 
-void corners_attach(const Corners *corners, Point at, Links *links, Arena *arena) {
+void ISA_NAME(corners_attach)(const Corners *corners, Point at, Links *links, Arena *arena) {
     Survey survey = {corners, links, arena, .origin = at};
     links->count = 0;
     if (grid_is_floor(&corners->plain.rows, at))
@@ -147,7 +147,7 @@ static void sort_links(Graph *graph, const Links *links, Arena *arena) {
     }
 }
 
-bool corners_connect(const Corners *corners, Graph *graph, Arena *arena) {
+bool ISA_NAME(corners_connect)(const Corners *corners, Graph *graph, Arena *arena) {
     const Grid *grid = &corners->floor.rows;
     const size_t most_steps = 4 * grid_squares(grid);
     *graph =

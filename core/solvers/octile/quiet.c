@@ -1,4 +1,4 @@
-#include "core/solvers/search/quiet.h"
+#include "core/solvers/octile/quiet.h"
 
 /* The neighbours to the west, or to the east, of the squares in a word. */
 static inline uint64_t beside(const uint64_t *word, bool is_east) {
