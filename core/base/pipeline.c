@@ -4,9 +4,17 @@
 
 enum { TASKS_PER_JOB = 8 };
 
+/* A task stays with one job, and so in one core's cache. */
+typedef struct {
+    void *task; /* made when first needed */
+    uint64_t number;
+    bool is_waiting; /* to be delivered */
+} Slot;
+
 typedef struct {
     const Stages *stages;
-    void *first_task; /* taken before the threads start */
+    Slot *slots; /* those of each job in turn; the first is taken before the threads start */
+    size_t slot_count;
 
     pthread_mutex_t taking;
     uint64_t taken;
@@ -14,62 +22,55 @@ typedef struct {
 
     pthread_mutex_t delivering;
     pthread_cond_t freed;
-    GPtrArray *tasks, *idle;
-    size_t most_tasks;
-    void **finished; /* by number, modulo `most_tasks` */
+    Slot **finished; /* by number, modulo `slot_count` */
     uint64_t delivered;
     GError *error;
 } Pipeline;
 
-static void *add_task(Pipeline *pipeline) {
-    void *task = pipeline->stages->new_task(pipeline->stages->context);
-    g_ptr_array_add(pipeline->tasks, task);
-    return task;
-}
-
-/* The task freed last, which is still in the cache; NULL after a failure. Needs `delivering`. */
-static void *wait_for_task(Pipeline *pipeline) {
-    GPtrArray *idle = pipeline->idle;
-    while (!pipeline->error && !idle->len && pipeline->tasks->len == pipeline->most_tasks)
-        pthread_cond_wait(&pipeline->freed, &pipeline->delivering);
-    if (pipeline->error)
-        return NULL;
-    return idle->len ? g_ptr_array_steal_index(idle, idle->len - 1) : add_task(pipeline);
+/* NULL after a failure. Needs `delivering`. */
+static Slot *wait_for_slot(Pipeline *pipeline, Slot *own) {
+    for (; !pipeline->error; pthread_cond_wait(&pipeline->freed, &pipeline->delivering))
+        for (Slot *slot = own; slot < own + TASKS_PER_JOB; slot++)
+            if (!slot->is_waiting)
+                return slot;
+    return NULL;
 }
 
 /* Delivers all that is due. Needs `delivering`. */
 static void deliver(Pipeline *pipeline) {
     const Stages *stages = pipeline->stages;
     while (!pipeline->error) {
-        void *task =
-            g_steal_pointer(&pipeline->finished[pipeline->delivered % pipeline->most_tasks]);
-        if (!task)
+        Slot *slot =
+            g_steal_pointer(&pipeline->finished[pipeline->delivered % pipeline->slot_count]);
+        if (!slot)
             break;
-        stages->deliver(stages->context, task, &pipeline->error);
+        stages->deliver(stages->context, slot->task, &pipeline->error);
         pipeline->delivered++;
-        g_ptr_array_add(pipeline->idle, task);
+        slot->is_waiting = false;
     }
 }
 
-/* Hands in a finished task, if there is one, for a free one. */
-static void *exchange(Pipeline *pipeline, void *finished, uint64_t number) {
+/* Hands in a finished task for a free one. */
+static Slot *exchange(Pipeline *pipeline, Slot *finished, Slot *own) {
     pthread_mutex_lock(&pipeline->delivering);
-    if (finished) {
-        pipeline->finished[number % pipeline->most_tasks] = finished;
-        deliver(pipeline);
-        pthread_cond_broadcast(&pipeline->freed);
-    }
-    void *task = wait_for_task(pipeline);
+    finished->is_waiting = true;
+    pipeline->finished[finished->number % pipeline->slot_count] = finished;
+    deliver(pipeline);
+    pthread_cond_broadcast(&pipeline->freed);
+    Slot *slot = wait_for_slot(pipeline, own);
     pthread_mutex_unlock(&pipeline->delivering);
-    return task;
+    return slot;
 }
 
-static bool take(Pipeline *pipeline, void *task, uint64_t *number) {
+static bool take(Pipeline *pipeline, Slot *slot) {
+    const Stages *stages = pipeline->stages;
     pthread_mutex_lock(&pipeline->taking);
     const bool has_work = pipeline->has_more;
     if (has_work) {
-        *number = pipeline->taken++;
-        pipeline->has_more = pipeline->stages->take(pipeline->stages->context, task);
+        if (!slot->task)
+            slot->task = stages->new_task(stages->context);
+        slot->number = pipeline->taken++;
+        pipeline->has_more = stages->take(stages->context, slot->task);
     }
     pthread_mutex_unlock(&pipeline->taking);
     return has_work;
@@ -78,32 +79,31 @@ static bool take(Pipeline *pipeline, void *task, uint64_t *number) {
 static void run_job(void *context, unsigned job) {
     Pipeline *pipeline = context;
     Arena scratch = {0};
-    uint64_t number = 0;
-    void *task = job == 0 ? pipeline->first_task : exchange(pipeline, NULL, 0);
-    for (bool is_taken = job == 0; task && (is_taken || take(pipeline, task, &number));
-         is_taken = false) {
-        pipeline->stages->work(pipeline->stages->context, task, &scratch);
-        task = exchange(pipeline, task, number);
+    Slot *const own = &pipeline->slots[(size_t)job * TASKS_PER_JOB];
+    Slot *slot = own;
+    for (bool is_taken = job == 0; slot && (is_taken || take(pipeline, slot)); is_taken = false) {
+        pipeline->stages->work(pipeline->stages->context, slot->task, &scratch);
+        slot = exchange(pipeline, slot, own);
     }
     arena_clear(&scratch);
 }
 
 bool pipeline_run(const Stages *stages, unsigned jobs, GError **error) {
-    g_autoptr(GPtrArray) tasks = g_ptr_array_new_with_free_func(stages->free_task);
-    g_autoptr(GPtrArray) idle = g_ptr_array_new();
-    g_autofree void **finished = g_new0(void *, (size_t)TASKS_PER_JOB *jobs);
+    const size_t slot_count = (size_t)TASKS_PER_JOB * jobs;
+    g_autofree Slot *slots = g_new0(Slot, slot_count);
+    g_autofree Slot **finished = g_new0(Slot *, slot_count);
     Pipeline pipeline = {.stages = stages,
+                         .slots = slots,
+                         .slot_count = slot_count,
                          .taking = PTHREAD_MUTEX_INITIALIZER,
                          .has_more = true,
                          .delivering = PTHREAD_MUTEX_INITIALIZER,
                          .freed = PTHREAD_COND_INITIALIZER,
-                         .tasks = tasks,
-                         .idle = idle,
-                         .most_tasks = (size_t)TASKS_PER_JOB * jobs,
                          .finished = finished};
-    pipeline.first_task = add_task(&pipeline);
-    take(&pipeline, pipeline.first_task, &(uint64_t){0});
+    take(&pipeline, slots);
     parallel_run(pipeline.has_more ? jobs : 1, run_job, &pipeline);
+    for (size_t i = 0; i < slot_count; i++)
+        g_clear_pointer(&slots[i].task, stages->free_task);
     if (!pipeline.error)
         return true;
     g_propagate_error(error, pipeline.error);
