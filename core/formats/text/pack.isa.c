@@ -1,94 +1,156 @@
-/* Turns rows of letters into rows of bits, and checks the letters on the way. */
+/*
+ * Turns rows of letters into rows of bits. A first pass, without branches, takes walls and floor
+ * and notes the rows that have anything else. A second finds the markers in those.
+ */
 #include "core/base/bytes.h"
 #include "core/formats/text/parser.h"
-
-#include <string.h>
+#include "core/solvers/flood/lanes.h"
 
 #if ISA_VECTOR_BYTES > 8
 #include <immintrin.h>
 #endif
 
-/* A bit for each of the next ISA_VECTOR_BYTES characters that is `letter`. */
-static inline uint64_t match(const char *text, char letter) {
+/* Which of ISA_VECTOR_BYTES characters are some letter, in the form that is cheapest to combine. */
+#if ISA_VECTOR_BYTES == 32
+typedef __m256i Matches;
+#else
+typedef uint64_t Matches;
+#endif
+
+TEMPLATE Matches match(const char *text, char letter) {
 #if ISA_VECTOR_BYTES == 64 && defined __AVX512BW__
     return _mm512_cmpeq_epi8_mask(_mm512_loadu_si512(text), _mm512_set1_epi8(letter));
-#elif ISA_VECTOR_BYTES > 8
+#elif ISA_VECTOR_BYTES == 64
     uint64_t bits = 0;
-    for (int at = 0; at < ISA_VECTOR_BYTES; at += 32) {
-        const __m256i letters = _mm256_loadu_si256((const void *)(text + at));
-        const __m256i same = _mm256_cmpeq_epi8(letters, _mm256_set1_epi8(letter));
-        bits |= (uint64_t)(uint32_t)_mm256_movemask_epi8(same) << at;
-    }
+    for (int at = 0; at < 64; at++)
+        bits |= (uint64_t)(text[at] == letter) << at;
     return bits;
+#elif ISA_VECTOR_BYTES == 32
+    return _mm256_cmpeq_epi8(_mm256_loadu_si256((const void *)text), _mm256_set1_epi8(letter));
 #else
     const uint64_t low_bits = 0x7f * EVERY_BYTE;
     uint64_t letters;
     memcpy(&letters, text, sizeof letters);
-    const uint64_t differences = GUINT64_FROM_LE(letters) ^ (uint8_t)letter * EVERY_BYTE;
-    const uint64_t same = ~(((differences & low_bits) + low_bits) | differences | low_bits);
-    return same * UINT64_C(0x0002040810204081) >> 56;
+    const uint64_t differences = letters ^ (uint8_t)letter * EVERY_BYTE;
+    return ~(((differences & low_bits) + low_bits) | differences);
 #endif
 }
 
-static __attribute__((noinline)) bool take_markers(TextPiece *piece, const char *text,
-                                                   uint64_t squares, Point first) {
-    for (; squares; squares &= squares - 1) {
-        const int32_t x = __builtin_ctzll(squares);
-        if (!piece_take_marker(piece, text[x], (Point){first.x + x, first.y}))
-            return false;
+#define ALL_BITS (UINT64_MAX >> (64 - ISA_VECTOR_BYTES))
+
+TEMPLATE uint64_t bits_of(Matches matches) {
+#if ISA_VECTOR_BYTES == 64
+    return matches;
+#elif ISA_VECTOR_BYTES == 32
+    return (uint32_t)_mm256_movemask_epi8(matches);
+#else
+    return (matches & 0x80 * EVERY_BYTE) * UINT64_C(0x0002040810204081) >> 56;
+#endif
+}
+
+/* All characters but the first `count`. */
+TEMPLATE Matches match_after(size_t count) {
+    static const char ones[128] =
+        "1111111111111111111111111111111111111111111111111111111111111111";
+    return match(ones + 64 - count, 0);
+}
+
+typedef struct {
+    const char *text;
+    size_t pitch;
+    Ending ending;
+    char wall, floor;
+    Grid grid;
+    Matches beyond; /* the row's end, in its last vector */
+} Rows;
+
+/* Writes a bit for each floor of a row. True if it has a square that is neither floor nor wall. */
+TEMPLATE bool pack_row(const Rows *rows, const char *text, uint64_t *words, size_t whole_vectors) {
+    const size_t last = whole_vectors * ISA_VECTOR_BYTES;
+    if ((last + ISA_VECTOR_BYTES) % 64)
+        words[last / 64] = 0;
+    Matches floor = match(text + last, rows->floor);
+    Matches known = floor | match(text + last, rows->wall) | rows->beyond;
+    memcpy((char *)words + last / 8, &(uint64_t){bits_of(floor) & bits_of(~rows->beyond)},
+           ISA_VECTOR_BYTES / 8);
+#pragma GCC unroll 4
+    for (size_t at = 0; at < last; at += ISA_VECTOR_BYTES) {
+        floor = match(text + at, rows->floor);
+        known &= floor | match(text + at, rows->wall);
+        memcpy((char *)words + at / 8, &(uint64_t){bits_of(floor)}, ISA_VECTOR_BYTES / 8);
+    }
+    return bits_of(known) < ALL_BITS;
+}
+
+/* False if one of the other squares of a packed row is no marker, or one too many. */
+TEMPLATE bool take_markers(TextPiece *piece, const Rows *rows, const char *text, int32_t y) {
+    uint64_t *word = grid_row(&rows->grid, y);
+    for (int32_t first = 0; first < rows->grid.width; first += 64, word++) {
+        const int32_t count = MIN(rows->grid.width - first, 64);
+        uint64_t walls = 0;
+        UNROLLED
+        for (int at = 0; at < 64; at += ISA_VECTOR_BYTES)
+            walls |= bits_of(match(text + first + at, rows->wall)) << at;
+        const uint64_t open = ~walls & UINT64_MAX >> (64 - count);
+        for (uint64_t others = open & ~*word; others; others &= others - 1) {
+            const int32_t x = first + __builtin_ctzll(others);
+            if (!piece_take_marker(piece, text[x], (Point){x, y}))
+                return false;
+        }
+        *word = open;
     }
     return true;
 }
 
-/* Packs the `count` squares from `first`: 1 to 64 of them. */
-static inline __attribute__((always_inline)) bool pack_word(TextPiece *piece, Layout layout,
-                                                            const char *text, int count,
-                                                            Point first, uint64_t *word) {
-    uint64_t walls = 0, floors = 0;
-#pragma GCC unroll 8
-    for (int at = 0; at < 64; at += ISA_VECTOR_BYTES) {
-        walls |= match(text + at, layout.wall) << at;
-        floors |= match(text + at, layout.floor) << at;
-        if (at + ISA_VECTOR_BYTES >= count)
+TEMPLATE int32_t pack_rows(TextPiece *piece, Rows rows, int32_t y, int32_t end,
+                           size_t whole_vectors) {
+    const size_t stride = whole_vectors * ISA_VECTOR_BYTES / 64 + 1;
+    while (y < end) {
+        const int32_t count = MIN(end - y, 64);
+        uint64_t *const first = grid_row(&rows.grid, y), *words = first;
+        uint64_t unusual = 0; /* the last row is the lowest bit */
+#pragma GCC unroll 2
+        for (; words != first + (size_t)count * stride; words += stride, rows.text += rows.pitch) {
+            uint64_t after;
+            memcpy(&after, rows.text + rows.grid.width, sizeof after);
+            if ((after & rows.ending.mask) != rows.ending.bytes)
+                break;
+            unusual = unusual + unusual + pack_row(&rows, rows.text, words, whole_vectors);
+        }
+        const int32_t done = (int32_t)((size_t)(words - first) / stride);
+        y += done;
+        while (unusual) {
+            const int32_t back = 64 - __builtin_clzll(unusual);
+            unusual ^= UINT64_C(1) << (back - 1);
+            if (!take_markers(piece, &rows, rows.text - (size_t)back * rows.pitch, y - back))
+                return y - back;
+        }
+        if (done < count)
             break;
-    }
-    *word = ~walls & UINT64_MAX >> (64 - count);
-    const uint64_t others = *word & ~floors;
-    return G_LIKELY(!others) || take_markers(piece, text, others, first);
-}
-
-static inline __attribute__((always_inline)) int32_t pack_rows(TextPiece *piece, const char *text,
-                                                               Ending ending, const Grid *grid,
-                                                               int32_t y, int32_t end,
-                                                               int32_t whole_words) {
-    const Layout layout = piece->stream->source.problem->layout;
-    const int32_t width = grid->width, rest = width % 64;
-    for (uint64_t *word = grid_row(grid, y); y < end; y++, text += (size_t)width + ending.length) {
-        uint64_t after;
-        memcpy(&after, text + width, sizeof after);
-        if ((after & ending.mask) != ending.bytes)
-            return y;
-        Point at = {0, y};
-        for (; at.x < 64 * whole_words; at.x += 64)
-            if (!pack_word(piece, layout, text + at.x, 64, at, word++))
-                return y;
-        if (!rest)
-            *word++ = 0;
-        else if (!pack_word(piece, layout, text + at.x, rest, at, word++))
-            return y;
     }
     return y;
 }
 
 int32_t ISA_NAME(text_pack_rows)(TextPiece *piece, const char *text, Ending ending,
                                  const Grid *grid, int32_t y, int32_t end) {
-    /* Short rows are done sooner than a loop over their words is set up. */
-    switch (grid->width / 64) {
+    const Layout *layout = &piece->stream->source.problem->layout;
+    const size_t width = (size_t)grid->width;
+    const Rows rows = {text,
+                       width + ending.length,
+                       ending,
+                       layout->wall,
+                       layout->floor,
+                       *grid,
+                       match_after(width % ISA_VECTOR_BYTES)};
+    /* Short rows are done sooner than a loop over their vectors is set up. */
+    switch (width / ISA_VECTOR_BYTES) {
     case 0:
-        return pack_rows(piece, text, ending, grid, y, end, 0);
+        return pack_rows(piece, rows, y, end, 0);
     case 1:
-        return pack_rows(piece, text, ending, grid, y, end, 1);
+        return pack_rows(piece, rows, y, end, 1);
+    case 2:
+        return pack_rows(piece, rows, y, end, 2);
     default:
-        return pack_rows(piece, text, ending, grid, y, end, grid->width / 64);
+        return pack_rows(piece, rows, y, end, width / ISA_VECTOR_BYTES);
     }
 }
