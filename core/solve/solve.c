@@ -6,8 +6,8 @@
 #include "core/draw/ascii.h"
 #include "core/formats/input_file.h"
 
-/* Grids of this many squares are solved one at a time, so that more cores need no more memory. */
-#define GIANT_SQUARES ((size_t)1 << 26)
+/* Cases this long are solved one at a time, so that more cores need no more memory. */
+#define GIANT_BYTES ((size_t)1 << 26)
 
 typedef struct {
     const SolveSettings *settings;
@@ -85,8 +85,7 @@ static bool take(void *context, void *pointer) {
         return take_slice(context, task);
     batch_reset(&task->parsed);
     const bool has_more = text_piece_take(task->piece, &task->parsed);
-    const Batch *parsed = &task->parsed;
-    if (parsed->count && grid_squares(&parsed->cases[parsed->count - 1].grid) >= GIANT_SQUARES) {
+    if (text_piece_bytes(task->piece) >= GIANT_BYTES) {
         Arena scratch = {0};
         work(context, task, &scratch);
         arena_clear(&scratch);

@@ -5,6 +5,8 @@
 #include "core/tests/unit.h"
 
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 static const Problem rooms = {.name = "own",
                               .layout = {HEADER_HEIGHT_WIDTH, false, '#', '.', "", false}};
@@ -13,8 +15,8 @@ static const Problem letters = {.name = "own",
                                 .layout = {HEADER_SIDE, true, 'x', 's', "SAa", false}};
 
 /* The cases printed again, each after its line, or the error. */
-static char *read_in_pieces(const Source *source, size_t piece_bytes, bool shows_lines) {
-    g_autoptr(TextStream) stream = text_stream_new(source, -1, piece_bytes);
+static char *read_in_pieces(const Source *source, int file, size_t piece_bytes, bool shows_lines) {
+    g_autoptr(TextStream) stream = text_stream_new(source, file, piece_bytes);
     g_autoptr(TextPiece) piece = text_piece_new(stream);
     g_auto(Batch) batch = {0};
     g_autoptr(GError) error = NULL;
@@ -33,14 +35,28 @@ static char *read_in_pieces(const Source *source, size_t piece_bytes, bool shows
     return g_string_free(text, false);
 }
 
+/* From a file, which is cut into ranges, of which the first few bytes have been read already. */
+static char *read_in_ranges(const Source *source, size_t piece_bytes) {
+    const int file = memfd_create("text", 0);
+    assert_int_equal(write(file, source->bytes, source->length), source->length);
+    Source head = *source;
+    head.length = MIN(source->length, piece_bytes % 7 * 5);
+    lseek(file, (off_t)head.length, SEEK_SET);
+    char *text = read_in_pieces(&head, file, piece_bytes, true);
+    close(file);
+    return text;
+}
+
 /* Whatever the size of a piece, down to one that holds little more than a line. */
 static void expect_source(const Source *source, const char *expected) {
-    g_autofree char *whole = read_in_pieces(source, source->length + 1, false);
+    g_autofree char *whole = read_in_pieces(source, -1, source->length + 1, false);
     assert_string_equal(whole, expected);
-    g_autofree char *with_lines = read_in_pieces(source, source->length + 1, true);
+    g_autofree char *with_lines = read_in_pieces(source, -1, source->length + 1, true);
     for (size_t piece_bytes = 24; piece_bytes <= source->length; piece_bytes++) {
-        g_autofree char *cut = read_in_pieces(source, piece_bytes, true);
+        g_autofree char *cut = read_in_pieces(source, -1, piece_bytes, true);
+        g_autofree char *ranges = read_in_ranges(source, piece_bytes);
         assert_string_equal(cut, with_lines);
+        assert_string_equal(ranges, with_lines);
     }
 }
 
@@ -213,6 +229,40 @@ static void printing_then_parsing_changes_nothing(G_GNUC_UNUSED void **state) {
     }
 }
 
+/* Runs of like cases, where a guess at the cut is right, and odd ones, where it is not. */
+static GString *mixed_text(GRand *random) {
+    static const char *const endings[] = {"\n", "\r\n", " \n", "\n\n", "\r"};
+    g_auto(Batch) batch = {0};
+    for (int32_t width = 2, height = 2; batch.count < 60;) {
+        if (g_rand_int_range(random, 0, 4) == 0) {
+            width = g_rand_int_range(random, 2, 70);
+            height = g_rand_int_range(random, 1, g_rand_boolean(random) ? 4 : 150);
+        }
+        add_random_case(random, width, height, &batch);
+    }
+    GString *text = g_string_new(NULL);
+    text_print(&poj3083_problem, batch.cases, batch.count, text);
+    g_string_replace(text, "\n", endings[g_rand_int_range(random, 0, G_N_ELEMENTS(endings))], 1500);
+    return text;
+}
+
+static void ranges_give_the_same_cases_and_faults(G_GNUC_UNUSED void **state) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(2);
+    for (int trial = 0; trial < 60; trial++) {
+        g_autoptr(GString) text = mixed_text(random);
+        const bool is_damaged = trial % 2;
+        if (is_damaged)
+            text->str[g_rand_int_range(random, 0, (int32_t)text->len)] = "x\nS7"[trial / 2 % 4];
+        const Source source = {&poj3083_problem, "f", text->str, text->len, &(InputSettings){0}};
+        g_autofree char *whole = read_in_pieces(&source, -1, text->len + 1, true);
+        assert_true(is_damaged || g_str_has_prefix(whole, "line "));
+        for (size_t piece_bytes = 100; piece_bytes < text->len; piece_bytes = 3 * piece_bytes + 1) {
+            g_autofree char *ranges = read_in_ranges(&source, piece_bytes);
+            assert_string_equal(ranges, whole);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_files_as_people_save_them),
@@ -224,6 +274,7 @@ int main(void) {
         cmocka_unit_test(takes_no_memory_for_an_empty_promise),
         cmocka_unit_test(refuses_rows_past_the_limit),
         cmocka_unit_test(printing_then_parsing_changes_nothing),
+        cmocka_unit_test(ranges_give_the_same_cases_and_faults),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -17,20 +17,26 @@ void piece_set_fault(TextPiece *piece, uint32_t line, const char *format, ...) {
 
 /* Returns how many bytes it added, and 0 at the end. */
 static size_t read_more(TextPiece *piece) {
-    TextStream *stream = piece->stream;
+    Supply *supply = piece->supply;
     char *at = piece->buffer + piece->filled;
-    const size_t room = stream->piece_bytes - piece->filled;
-    if (stream->head.length) {
-        const size_t length = MIN(room, stream->head.length);
-        memcpy(at, stream->head.start, length);
-        stream->head = (Slice){stream->head.start + length, stream->head.length - length};
+    const size_t room = piece->stream->piece_bytes - piece->filled;
+    if (supply->head.length) {
+        const size_t length = MIN(room, supply->head.length);
+        memcpy(at, supply->head.start, length);
+        supply->head = (Slice){supply->head.start + length, supply->head.length - length};
         return length;
     }
-    if (stream->descriptor < 0)
+    if (supply->descriptor < 0 || supply->offset == supply->end)
         return 0;
-    const ssize_t length = TEMP_FAILURE_RETRY(read(stream->descriptor, at, room));
+    const ssize_t length = TEMP_FAILURE_RETRY(
+        supply->offset < 0
+            ? read(supply->descriptor, at, room)
+            : pread(supply->descriptor, at, MIN(room, (size_t)(supply->end - supply->offset)),
+                    supply->offset));
     if (length < 0)
         piece_set_fault(piece, piece->lines.number + 1, "cannot read on: %s", g_strerror(errno));
+    else if (supply->offset >= 0)
+        supply->offset += length;
     return (size_t)MAX(length, 0);
 }
 
@@ -43,17 +49,18 @@ static size_t whole_lines_length(const char *text, size_t length) {
 }
 
 void piece_fill(TextPiece *piece, Slice kept) {
-    TextStream *stream = piece->stream;
+    Supply *supply = piece->supply;
     if (kept.length)
         memmove(piece->buffer, kept.start, kept.length);
     piece->filled = kept.length;
-    while (piece->filled < stream->piece_bytes && !stream->has_ended) {
+    while (piece->filled < piece->stream->piece_bytes && !supply->has_ended) {
         const size_t added = read_more(piece);
         piece->filled += added;
-        stream->has_ended = added == 0;
+        piece->bytes += added;
+        supply->has_ended = added == 0;
     }
     memset(piece->buffer + piece->filled, 0, TEXT_PADDING);
-    piece->reads_on = !stream->has_ended;
+    piece->reads_on = !supply->has_ended;
     piece->lines.rest = (Slice){piece->buffer, piece->filled};
     if (piece->reads_on)
         piece->lines.rest.length = whole_lines_length(piece->buffer, piece->filled);

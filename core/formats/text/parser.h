@@ -4,10 +4,20 @@
 #include "core/formats/lines.h"
 #include "core/formats/text/stream.h"
 
+#include <sys/types.h>
+
 /* How far past the text a row's last vector, or its line ending, may be read. */
 enum { TEXT_PADDING = 64 };
 
 enum { NO_COUNT = -1 };
+
+/* Text that is still to be read: `head`, then a pipe or a range of a file. */
+typedef struct {
+    Slice head;
+    int descriptor;    /* -1 if there is only the head */
+    off_t offset, end; /* `offset` is -1 unless it is a file */
+    bool has_ended;
+} Supply;
 
 struct TextStream {
     Source source;
@@ -16,9 +26,10 @@ struct TextStream {
     size_t piece_bytes;
 
     /* The text that is in no piece yet, in this order. */
-    Slice carried, head;
-    int descriptor;
-    bool has_begun, has_ended;
+    Slice carried;
+    Supply supply;
+    off_t next_case_bytes; /* as its size line suggests, or 0 */
+    bool has_begun;
 
     int64_t count; /* of the cases that the file must hold */
     uint32_t count_line;
@@ -33,10 +44,13 @@ typedef struct {
 
 struct TextPiece {
     TextStream *stream;
+    Supply *supply; /* the stream's, or `range` */
+    Supply range;
     char *buffer;
     size_t filled;
+    size_t bytes;     /* in the whole piece, roughly */
     Lines lines;      /* the buffer's whole lines, numbered from the piece's start */
-    bool reads_on;    /* it refills its buffer from the stream */
+    bool reads_on;    /* it refills its buffer */
     bool has_read_on; /* since it was taken */
     bool is_last;
     Ending ending;   /* of the last row, which the next most likely shares */
@@ -50,6 +64,9 @@ struct TextPiece {
 /* Keeps the first fault of a piece, and is false. */
 #define fail_piece(piece, line, ...) (piece_set_fault(piece, line, __VA_ARGS__), error_false())
 void piece_set_fault(TextPiece *piece, uint32_t line, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Parts off the next cases of a file without reading them. False if it finds no place to cut. */
+bool stream_cut_range(TextStream *stream, Supply *range);
 
 /* Fills the buffer, starting with `kept`. */
 void piece_fill(TextPiece *piece, Slice kept);

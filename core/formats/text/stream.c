@@ -1,19 +1,23 @@
-/* A whole text: how it opens, where it is cut into pieces, and how many cases it holds. */
+/* A whole text: how it opens, how its pieces follow each other, and how many cases it holds. */
 #include "core/formats/text.h"
 #include "core/formats/text/parser.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 TextStream *text_stream_new(const Source *source, int descriptor, size_t piece_bytes) {
     const Layout *layout = &source->problem->layout;
     TextStream *stream = g_new(TextStream, 1);
+    const Supply supply = {.head = {source->bytes, source->length},
+                           .descriptor = descriptor,
+                           .offset = descriptor < 0 ? -1 : lseek(descriptor, 0, SEEK_CUR),
+                           .end = INT64_MAX};
     *stream = (TextStream){.source = *source,
                            .letter_count = (uint32_t)strlen(layout->markers),
                            .piece_bytes = piece_bytes,
-                           .head = {source->bytes, source->length},
-                           .descriptor = descriptor,
+                           .supply = supply,
                            .count = layout->counted ? NO_COUNT : 1};
     /* Lower case stands for upper case, unless the layout has a use of its own for it. */
     for (uint32_t i = 0; i < stream->letter_count; i++)
@@ -25,6 +29,9 @@ TextStream *text_stream_new(const Source *source, int descriptor, size_t piece_b
 }
 
 void text_stream_free(TextStream *stream) {
+    /* Standard input may be read on by another. */
+    if (stream->supply.offset >= 0)
+        lseek(stream->supply.descriptor, stream->supply.offset, SEEK_SET);
     g_free(stream);
 }
 
@@ -93,37 +100,50 @@ static void parse_opening(TextPiece *piece) {
         piece_parse_bare_grid(piece, line.length);
 }
 
-/* The start of the buffer's last size line, other than its first line, or NULL. */
-static const char *find_cut(const TextPiece *piece) {
-    const Slice rest = piece->lines.rest;
-    if (piece->stream->source.problem->layout.header == HEADER_SIDE)
-        return NULL; /* a row of digits would pass for one */
-    /* The line before is most likely a row of the same length. A size line may be missed. */
-    size_t length = 0;
-    for (const char *end = rest.start + rest.length; end > rest.start;) {
-        const size_t room = (size_t)(end - 1 - rest.start);
-        const char *before = length && length <= room && *(end - 1 - length) == '\n'
-                                 ? end - 1 - length
-                                 : memrchr(rest.start, '\n', room);
-        if (!before)
-            break;
-        length = (size_t)(end - before - 1);
-        const bool may_be_size = g_ascii_isdigit(before[1]) || g_ascii_isspace(before[1]);
-        if (may_be_size && is_size_line(piece->stream, slice_trim((Slice){before + 1, length})))
-            return before + 1;
-        end = before + 1;
-    }
-    return NULL;
-}
-
-/* Parses while it reads, up to the first size line after the buffer that it started with. */
+/* Parses up to a size line near the end of the buffer that it started with, or after it. */
 static void parse_reading_on(TextPiece *piece) {
     Slice line;
     while (piece_peek_line(piece, &line)) {
-        if (piece->has_read_on && is_size_line(piece->stream, line))
+        const size_t parsed = (size_t)(line.start - piece->buffer);
+        const bool is_enough = piece->has_read_on || parsed > piece->stream->piece_bytes / 8 * 7;
+        if (is_enough && is_size_line(piece->stream, line))
             return;
         if (!piece_next_line(piece, &line) || !piece_parse_case(piece, line))
             return;
+    }
+}
+
+/* Leaves what the piece has read and not parsed to the next. A file is simply read again. */
+static void give_back_unread(TextPiece *piece) {
+    TextStream *stream = piece->stream;
+    Supply *supply = &stream->supply;
+    const Slice unread = piece_unread(piece);
+    piece->is_last = supply->has_ended && !unread.length;
+    piece->lines.rest.length = 0;
+    piece->reads_on = false;
+    if (supply->offset < 0 || supply->head.length) {
+        stream->carried = unread;
+        return;
+    }
+    supply->offset -= (off_t)unread.length;
+    supply->has_ended = false;
+    stream->next_case_bytes = 0;
+}
+
+/* Where the end of a piece can only be found by parsing it. */
+static void take_by_reading(TextPiece *piece) {
+    TextStream *stream = piece->stream;
+    piece->supply = &stream->supply;
+    piece_fill(piece, stream->carried);
+    stream->carried = (Slice){0};
+    if (!stream->has_begun)
+        parse_opening(piece);
+    stream->has_begun = true;
+    piece->has_read_on = false;
+    piece->is_last = !piece->reads_on;
+    if (!piece->is_last && !piece->fault) {
+        parse_reading_on(piece);
+        give_back_unread(piece);
     }
 }
 
@@ -131,26 +151,21 @@ bool text_piece_take(TextPiece *piece, Batch *batch) {
     TextStream *stream = piece->stream;
     piece->batch = batch;
     piece->first_case = batch->count;
-    piece->lines.number = 0;
-    piece_fill(piece, stream->carried);
-    if (!stream->has_begun)
-        parse_opening(piece);
-    stream->has_begun = true;
-    piece->has_read_on = false;
-
-    piece->is_last = !piece->reads_on;
-    if (!piece->is_last && !piece->fault) {
-        const char *cut = find_cut(piece);
-        if (!cut) {
-            parse_reading_on(piece);
-            cut = piece->lines.rest.start;
-        }
-        stream->carried = (Slice){cut, (size_t)(piece->buffer + piece->filled - cut)};
-        piece->is_last = stream->has_ended && !stream->carried.length;
-        piece->lines.rest.length = (size_t)(cut - piece->lines.rest.start);
-        piece->reads_on = false;
+    piece->lines = (Lines){.rest = {piece->buffer, 0}};
+    piece->filled = piece->bytes = 0;
+    if (stream->has_begun && stream_cut_range(stream, &piece->range)) {
+        piece->supply = &piece->range;
+        piece->bytes = (size_t)(piece->range.end - piece->range.offset);
+        piece->reads_on = true;
+        piece->is_last = false;
+    } else {
+        take_by_reading(piece);
     }
     return !piece->is_last && !piece->fault;
+}
+
+size_t text_piece_bytes(const TextPiece *piece) {
+    return piece->bytes;
 }
 
 bool text_piece_parse(TextPiece *piece) {

@@ -15,7 +15,7 @@ typedef struct TextPiece TextPiece;
 /* Adds every case of a text in memory to the batch. */
 bool text_parse_source(const Source *source, Batch *batch, GError **error);
 
-/* The text is the source's bytes, then what `descriptor` has left, unless that is -1. */
+/* The text is the source's bytes, then the rest of the `descriptor` that they came from, or -1. */
 TextStream *text_stream_new(const Source *source, int descriptor, size_t piece_bytes);
 void text_stream_free(TextStream *stream);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TextStream, text_stream_free)
@@ -29,10 +29,13 @@ void text_piece_free(TextPiece *piece);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TextPiece, text_piece_free)
 
 /*
- * Reads the next piece, whose cases go to `batch`, and returns whether another follows. A case
- * that is longer than a piece is parsed here, as it is read.
+ * Takes the next piece, whose cases go to `batch`, and returns whether another follows. A piece of
+ * a file is mostly not read yet. One of a pipe is read and parsed here.
  */
 bool text_piece_take(TextPiece *piece, Batch *batch);
+
+/* About how long a piece is that has just been taken. */
+size_t text_piece_bytes(const TextPiece *piece);
 
 /* Whether all is well so far. If not, text_piece_accept() says why. */
 bool text_piece_parse(TextPiece *piece);
