@@ -16,9 +16,13 @@ typedef void FollowFunction(const Case *maze, Answer *answer);
 
 FollowFunction follow_by_masks, follow_by_runs, follow_by_tiles;
 
+static inline int64_t poj3083_squares(int64_t moves) {
+    return moves < 0 ? -1 : moves + 1;
+}
+
 /* Turns an answer of `shortest` into one of this problem, but for hands that must be followed. */
 static inline bool poj3083_needs_hands(Answer *answer) {
-    const int64_t moves = answer->field[0], squares = moves < 0 ? -1 : moves + 1;
+    const int64_t moves = answer->field[0], squares = poj3083_squares(moves);
     *answer = (Answer){{squares, squares, squares}};
     return moves > 0;
 }

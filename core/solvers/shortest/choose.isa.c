@@ -1,6 +1,6 @@
 /* Picks a method by a sample of the grid. One that turns out slow gives way to the next. */
 #include "core/solvers/flood/flood.h"
-#include "core/solvers/flood/lanes.h"
+#include "core/solvers/flood/forks.h"
 #include "core/solvers/search/lines.h"
 #include "core/solvers/shortest/methods.h"
 
@@ -27,36 +27,17 @@ static Texture texture_of(const Grid *grid) {
     return texture;
 }
 
-static inline int lanes_count(Lanes lanes) {
-    int count = 0;
-    UNROLLED
-    for (int lane = 0; lane < LANE_COUNT; lane++)
-        count += __builtin_popcountll((Words){lanes}.lane[lane]);
-    return count;
-}
-
 typedef enum { BRANCHING, WINDING, STRAIGHT } Course;
 
 /* A flood takes as long as the route, so it is slow where a small grid is mostly one corridor. */
 static Course course_of(const Grid *grid) {
     enum { MOST_FORKS = 4, LEAST_SQUARES = 640, LEAST_FLOOR = 100, LONG_RUN = 8 };
-    if (grid_squares(grid) < LEAST_SQUARES)
+    if (grid_squares(grid) < LEAST_SQUARES || count_forks(grid, MOST_FORKS) > MOST_FORKS)
         return BRANCHING;
     const ptrdiff_t stride = grid->stride;
-    const uint64_t *last = grid_row(grid, grid->height) - LANE_COUNT;
-    int forks = 0;
-    for (const uint64_t *next = grid->rows; next < last + LANE_COUNT; next += LANE_COUNT) {
-        const uint64_t *words = MIN(next, last);
-        const Lanes here = lanes_load(words), west = here << 1, east = here >> 1;
-        const Lanes north = lanes_load(words - stride), south = lanes_load(words + stride);
-        const Lanes forking =
-            here & ((west & east & (north | south)) | (north & south & (west | east)));
-        if (lanes_any(forking) && (forks += lanes_count(forking)) > MOST_FORKS)
-            return BRANCHING;
-    }
     enum { EVERY = 3 };
     int bends = 0, floor = 0;
-    for (const uint64_t *word = grid->rows; word < last + LANE_COUNT; word += EVERY) {
+    for (const uint64_t *word = grid->rows; word < grid_row(grid, grid->height); word += EVERY) {
         bends += __builtin_popcountll(*word & (*word << 1 | *word >> 1) &
                                       (word[-stride] | word[stride]));
         floor += __builtin_popcountll(*word);

@@ -1,0 +1,30 @@
+/* Squares with three ways or more, on a grid that a flood fits. For *.isa.c files. */
+#pragma once
+
+#include "core/grid.h"
+#include "core/solvers/flood/lanes.h"
+
+/* It stops once it is past `most`, and may count some twice. A very low grid is not looked at. */
+TEMPLATE int count_forks(const Grid *grid, int most) {
+    if (grid->height < LANE_COUNT)
+        return most + 1;
+    const ptrdiff_t stride = grid->stride;
+    const uint64_t *last = grid_row(grid, grid->height) - LANE_COUNT;
+    int forks = 0;
+    for (const uint64_t *next = grid->rows; next < last + LANE_COUNT && forks <= most;
+         next += LANE_COUNT) {
+        const uint64_t *words = next < last ? next : last;
+        const Lanes here = lanes_load(words), west = here << 1, east = here >> 1;
+        const Lanes north = lanes_load(words - stride), south = lanes_load(words + stride);
+        const Words forking = {
+            here & ((west & east & (north | south)) | (north & south & (west | east)))};
+        if (!lanes_any(forking.all))
+            continue;
+        if (!most)
+            return 1;
+        UNROLLED
+        for (int lane = 0; lane < LANE_COUNT; lane++)
+            forks += __builtin_popcountll(forking.lane[lane]);
+    }
+    return forks;
+}
