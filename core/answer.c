@@ -1,5 +1,7 @@
 #include "core/answer.h"
 
+#include "core/base/bytes.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -7,33 +9,47 @@ double answer_cost(const Answer *answer) {
     return (double)answer->field[0] + (double)answer->field[1] * M_SQRT2;
 }
 
-/* Far quicker than printf, which would cost more than solving a small maze. */
-static char *print_digits(char *at, uint64_t value, int least_digits) {
-    int digits = 1;
-    for (uint64_t rest = value / 10; rest; rest /= 10)
-        digits++;
-    digits = MAX(digits, least_digits);
-    for (int i = digits - 1; i >= 0; i--, value /= 10)
-        at[i] = (char)('0' + value % 10);
-    return at + digits;
+enum { WORD_DIGITS = 8, WORD_LIMIT = 100000000 };
+
+/* All digits at once, a byte each: printf, or a loop, would cost as much as a small maze's search.
+ */
+static inline char *print_word(char *at, uint64_t value, int least_digits) {
+    const uint64_t fours = value / 10000 | value % 10000 << 32;
+    const uint64_t hundreds = fours * 10486 >> 20 & UINT64_C(0x0000007f0000007f);
+    const uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
+    const uint64_t tens = twos * 103 >> 10 & UINT64_C(0x000f000f000f000f);
+    const uint64_t digits = tens | (twos - 10 * tens) << 8;
+    const int zeros = __builtin_ctzll(digits | UINT64_C(1) << 8 * (WORD_DIGITS - least_digits)) / 8;
+    const uint64_t text = GUINT64_TO_LE((digits | '0' * EVERY_BYTE) >> 8 * zeros);
+    memcpy(at, &text, sizeof text);
+    return at + WORD_DIGITS - zeros;
 }
 
-static char *print_integer(char *at, int64_t value) {
-    if (value < 0)
-        *at++ = '-';
-    return print_digits(at, (uint64_t)ABS(value), 1);
+static char *print_words(char *at, uint64_t value) {
+    const uint64_t high = value / WORD_LIMIT;
+    if (high >= WORD_LIMIT)
+        at = print_word(print_word(at, high / WORD_LIMIT, 1), high % WORD_LIMIT, WORD_DIGITS);
+    else
+        at = print_word(at, high, 1);
+    return print_word(at, value % WORD_LIMIT, WORD_DIGITS);
+}
+
+static inline char *print_integer(char *at, int64_t value) {
+    const uint64_t size = value < 0 ? -(uint64_t)value : (uint64_t)value;
+    *at = '-';
+    at += value < 0;
+    return G_LIKELY(size < WORD_LIMIT) ? print_word(at, size, 1) : print_words(at, size);
 }
 
 static char *print_cost(char *at, const Answer *answer, uint32_t divisor) {
-    enum { DECIMALS = 8, ONE = 100000000 };
     if (answer->field[0] < 0)
         return print_integer(at, -1);
     /* A double has too few digits for 8 decimals of a cost in the millions. */
     const long double cost = answer->field[0] + answer->field[1] * sqrtl(2);
-    const uint64_t units = (uint64_t)(cost / divisor * ONE + 0.5L);
-    at = print_digits(at, units / ONE, 1);
+    const uint64_t units = (uint64_t)(cost / divisor * WORD_LIMIT + 0.5L);
+    at = print_integer(at, (int64_t)(units / WORD_LIMIT));
     *at++ = '.';
-    return print_digits(at, units % ONE, DECIMALS);
+    return print_word(at, units % WORD_LIMIT, WORD_DIGITS);
 }
 
 static char *print_answer(const Problem *problem, char *at, const Answer *answer,

@@ -1,6 +1,8 @@
 #include "core/answer.h"
 #include "core/tests/unit.h"
 
+#include <inttypes.h>
+
 static Judgement judge(const char *expected, const char *actual, double tolerance) {
     g_autoptr(GString) right = g_string_new(expected);
     g_autoptr(GString) given = g_string_new(actual);
@@ -62,11 +64,26 @@ static void answers_are_printed_as_the_judge_wants(G_GNUC_UNUSED void **state) {
     assert_printed("octile", (Answer){{0, 100000000}}, 0, "141421356.23730950\n");
 }
 
+static void integers_are_printed_as_printf_would(G_GNUC_UNUSED void **state) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int64_t power = 1, trial = 0; trial < 20000; trial++) {
+        power = power > INT64_MAX / 10 ? 1 : 10 * power;
+        const int64_t any = (int64_t)((uint64_t)g_rand_int(random) << 32 | g_rand_int(random));
+        const Answer answer = {{any % power, trial % 2 - power, trial}};
+        g_autofree char *line = g_strdup_printf("%" PRId64 " %" PRId64 " %" PRId64 "\n",
+                                                answer.field[0], answer.field[1], answer.field[2]);
+        assert_printed("poj3083", answer, 0, line);
+    }
+    assert_printed("poj3083", (Answer){{INT64_MIN, INT64_MIN, INT64_MAX}}, 0,
+                   "-9223372036854775808 -9223372036854775808 9223372036854775807\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(verdicts_and_places),
         cmocka_unit_test(tolerance_is_absolute_or_relative),
         cmocka_unit_test(answers_are_printed_as_the_judge_wants),
+        cmocka_unit_test(integers_are_printed_as_printf_would),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
