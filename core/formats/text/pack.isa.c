@@ -6,10 +6,6 @@
 #include "core/formats/text/parser.h"
 #include "core/solvers/flood/lanes.h"
 
-#if ISA_VECTOR_BYTES > 8
-#include <immintrin.h>
-#endif
-
 /* Which of ISA_VECTOR_BYTES characters are some letter, in the form that is cheapest to combine. */
 #if ISA_VECTOR_BYTES == 32
 typedef __m256i Matches;

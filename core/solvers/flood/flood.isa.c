@@ -4,55 +4,87 @@
  * set in two planes running. A flood keeps all that it had two steps before, and needs no record of
  * where it has been.
  *
- * Row y is in lane y / depth of vector y % depth, which makes "above" and "below" the vectors
- * beside it. Where the lanes have room, the rows are also slanted, each one bit further left than
- * the last, and every second plane one more: a step then takes four operations instead of six.
+ * Rows go down the vectors in one lane and up them in the next, which makes "above" and "below" the
+ * vectors beside a row. Where the lanes have room, the rows are also slanted, each one bit further
+ * left than the last, and every second plane one more: a step then takes four operations, not six.
  */
 #include "core/solvers/flood/flood.h"
 #include "core/solvers/flood/lanes.h"
 
 #include <stdatomic.h>
+#include <stdlib.h>
 
-enum { MAX_DEPTH = FLOOD_MAX_SIDE / LANE_COUNT, STRIDE = 8 /* steps between tests */ };
+enum { MAX_DEPTH = FLOOD_MAX_SIDE / LANE_COUNT, LONGEST_STRIDE = 16 /* steps between tests */ };
 
 typedef struct {
     int depth;
+    int least_height;
     bool is_slanted;
 } Shape;
 
 typedef struct {
     Words floor[2][MAX_DEPTH]; /* for even and odd steps */
-    Words planes[STRIDE + 1][MAX_DEPTH];
+    Words planes[LONGEST_STRIDE + 1][MAX_DEPTH];
 } Flood;
 
 TEMPLATE int slant(Shape shape, int vector) {
     return shape.is_slanted ? vector + 1 : 0;
 }
 
+/* Stretches of `depth` rows take the lanes in Gray's order, which has the quickest shuffles. */
+TEMPLATE unsigned lane_of(unsigned stretch) {
+    return stretch ^ stretch >> 1;
+}
+
+/* The rows that come before the first vector's, and after the last one's. */
+#if LANE_COUNT == 8
+#define BEFORE_FIRST(rows)                                                                         \
+    (LANES_SHUFFLE(rows, rows, 0, 3, 6, 1, 4, 7, 2, 5) &                                           \
+     (Lanes){0, -1UL, -1UL, -1UL, 0, -1UL, -1UL, -1UL})
+#define AFTER_LAST(rows) LANES_SHUFFLE(rows, rows, 1, 0, 3, 2, 5, 4, 7, 6)
+#elif LANE_COUNT == 4 /* where gcc would pick a shuffle that takes twice as long */
+#define BEFORE_FIRST(rows)                                                                         \
+    ((Lanes)_mm256_permute2x128_si256((__m256i)(rows), (__m256i)(rows), 1) &                       \
+     (Lanes){0, -1UL, 0, -1UL})
+#define AFTER_LAST(rows) ((Lanes)_mm256_shuffle_epi32((__m256i)(rows), 0x4e))
+#else
+#define BEFORE_FIRST(rows) ((Lanes){0})
+#define AFTER_LAST(rows) ((Lanes){0})
+#endif
+
 TEMPLATE void load_floor(Flood *flood, const Grid *grid, Shape shape) {
+    const ptrdiff_t stride = shape.is_slanted ? 1 : grid->stride, height = grid->height;
+    const uint64_t *words = grid->rows;
     UNROLLED
     for (int i = 0; i < shape.depth; i++) {
         Words rows;
         UNROLLED
-        for (int lane = 0; lane < LANE_COUNT; lane++)
-            rows.lane[lane] = *grid_row(grid, MIN(lane * shape.depth + i, grid->height));
+        for (int stretch = 0; stretch < LANE_COUNT; stretch++) {
+            const ptrdiff_t y = stretch * shape.depth + (stretch % 2 ? shape.depth - 1 - i : i);
+            rows.lane[lane_of((unsigned)stretch)] =
+                words[(y <= shape.least_height ? y : MIN(y, height)) * stride];
+        }
         flood->floor[0][i].all = rows.all << slant(shape, i);
         flood->floor[1][i].all = flood->floor[0][i].all << (int)shape.is_slanted;
     }
 }
 
+/* What comes from another lane takes longest, so it is added last. */
 TEMPLATE void step(Lanes *plane, const Words *floor, Shape shape, bool is_to_odd) {
-    const int depth = shape.depth, across = shape.is_slanted ? depth : 0;
-    const Lanes last = lanes_from_after(plane[0]) << across;
-    Lanes above = lanes_from_before(plane[depth - 1]) >> across;
-    Lanes upper_pair = above | plane[0];
+    const int depth = shape.depth;
+    const Lanes ends[2] = {BEFORE_FIRST(plane[0]), AFTER_LAST(plane[depth - 1])};
+    Lanes above = {0}, upper_pair = plane[0];
     UNROLLED
     for (int i = 0; i < depth; i++) {
-        const Lanes row = plane[i], below = i + 1 < depth ? plane[i + 1] : last;
+        const Lanes row = plane[i], below = i + 1 < depth ? plane[i + 1] : (Lanes){0};
         const Lanes lower_pair = row | below;
-        const Lanes reached = !shape.is_slanted ? above | below | row << 1 | row >> 1
-                              : is_to_odd       ? upper_pair << 2 | lower_pair
-                                                : upper_pair | lower_pair >> 2;
+        Lanes reached = !shape.is_slanted ? above | below | row << 1 | row >> 1
+                        : is_to_odd       ? upper_pair << 2 | lower_pair
+                                          : upper_pair | lower_pair >> 2;
+        if (i == 0 || i == depth - 1) {
+            const Lanes end = ends[i > 0];
+            reached |= !shape.is_slanted ? end : is_to_odd ? end + end : end >> 1;
+        }
         plane[i] = reached & floor[i].all;
         above = row;
         upper_pair = lower_pair;
@@ -67,15 +99,16 @@ TEMPLATE void keep(Words *kept, const Lanes *plane, Shape shape) {
     atomic_signal_fence(memory_order_seq_cst);
 }
 
-/* Takes STRIDE steps, and keeps every plane on the way. */
-TEMPLATE void advance(Flood *flood, Lanes *plane, Shape shape) {
-    keep(flood->planes[0], plane, shape);
+/* Takes an even number of steps, and keeps every plane on the way if `apart` is 1. */
+TEMPLATE void advance(Flood *flood, Lanes *plane, Shape shape, int steps, int apart) {
+    Words(*kept)[MAX_DEPTH] = flood->planes;
+    keep(kept[0], plane, shape);
 #pragma GCC unroll 1
-    for (int done = 0; done < STRIDE; done += 2) {
+    for (int done = 0; done < steps; done += 2, kept += 2 * apart) {
         step(plane, flood->floor[1], shape, true);
-        keep(flood->planes[done + 1], plane, shape);
+        keep(kept[1], plane, shape);
         step(plane, flood->floor[0], shape, false);
-        keep(flood->planes[done + 2], plane, shape);
+        keep(kept[2], plane, shape);
     }
 }
 
@@ -91,16 +124,20 @@ TEMPLATE bool have_met(const Flood *flood, Shape shape, int plane) {
 
 TEMPLATE bool has_grown(const Flood *flood, Shape shape) {
     Lanes grown = {0};
+    atomic_signal_fence(memory_order_seq_cst);
     UNROLLED
     for (int i = 0; i < shape.depth; i++)
-        grown |= flood->planes[STRIDE][i].all ^ flood->planes[STRIDE - 2][i].all;
+        grown |= flood->planes[2][i].all ^ flood->planes[0][i].all;
     return lanes_any(grown);
 }
 
 TEMPLATE void seed(Flood *flood, Shape shape, Point at) {
-    const unsigned lane = (unsigned)at.y / (unsigned)shape.depth;
-    const int vector = at.y - (int)lane * shape.depth;
-    flood->planes[0][vector].lane[lane] |= UINT64_C(1) << (at.x + slant(shape, vector));
+    static const uint64_t alone[2 * LANE_COUNT] = {[LANE_COUNT] = 1};
+    const unsigned stretch = (unsigned)at.y / (unsigned)shape.depth;
+    const int place = at.y - (int)stretch * shape.depth;
+    const int vector = place + (int)(stretch % 2) * (shape.depth - 1 - 2 * place);
+    flood->planes[0][vector].all |= lanes_load(alone + LANE_COUNT - lane_of(stretch))
+                                    << (at.x + slant(shape, vector));
 }
 
 static inline bool is_on_start_colour(const Case *maze, Point at) {
@@ -129,6 +166,13 @@ TEMPLATE void seed_markers(Flood *flood, const Case *maze, Shape shape, bool sta
     }
 }
 
+static inline int least_moves(const Case *maze) {
+    int least = 2 * FLOOD_MAX_SIDE;
+    for (const Point *goal = maze->markers + 1; goal < maze->markers + maze->marker_count; goal++)
+        least = MIN(least, abs(goal->x - case_start(maze).x) + abs(goal->y - case_start(maze).y));
+    return least;
+}
+
 /* The moves to the nearest goal of one colour, or -1. */
 TEMPLATE int64_t search(Flood *flood, const Case *maze, Shape shape, bool start_colour) {
     load_floor(flood, &maze->grid, shape);
@@ -137,16 +181,20 @@ TEMPLATE int64_t search(Flood *flood, const Case *maze, Shape shape, bool start_
     UNROLLED
     for (int i = 0; i < shape.depth; i++)
         plane[i] = flood->planes[0][i].all;
-    int64_t steps = 0;
-    for (;; steps += STRIDE) {
-        advance(flood, plane, shape);
-        if (have_met(flood, shape, STRIDE - 1))
+    /* They cannot meet before they would on open floor, and mostly do soon after. */
+    int steps = (least_moves(maze) - 1) / 4 * 2, stride = LONGEST_STRIDE / 4;
+    advance(flood, plane, shape, steps, 0);
+    for (int round = 1;; round++) {
+        advance(flood, plane, shape, stride, 1);
+        if (have_met(flood, shape, stride - 1))
             break;
-        if (steps / STRIDE % 4 == 1 && !has_grown(flood, shape))
+        if (round % 2 == 0 && !has_grown(flood, shape))
             return -1;
+        steps += stride;
+        stride = round < 4 ? LONGEST_STRIDE / 2 : LONGEST_STRIDE;
     }
     int met = 0;
-    for (int span = STRIDE / 2; span > 0; span /= 2)
+    for (int span = stride / 2; span > 0; span /= 2)
         met += span * !have_met(flood, shape, met + span - 1);
     return 2 * (steps + met) + 1 + start_colour;
 }
@@ -155,22 +203,25 @@ TEMPLATE int64_t search(Flood *flood, const Case *maze, Shape shape, bool start_
 static __attribute__((noinline)) int64_t search_colour(Flood *flood, const Case *maze,
                                                        bool start_colour) {
     const int depth = (maze->grid.height + LANE_COUNT - 1) / LANE_COUNT;
-#define SEARCH_UP_TO(most, slanted)                                                                \
-    if ((most) <= MAX_DEPTH && depth <= (most) && (!(slanted) || maze->grid.width + (most) < 63))  \
-    return search(flood, maze, (Shape){MIN(most, MAX_DEPTH), slanted}, start_colour)
+#define SEARCH_SLANTED(least, most)                                                                \
+    if ((most) <= MAX_DEPTH && depth >= (least) && depth <= (most) &&                              \
+        maze->grid.width + (most) < 63)                                                            \
+    return search(flood, maze, (Shape){MIN(most, MAX_DEPTH), ((least)-1) * LANE_COUNT + 1, true},  \
+                  start_colour)
 #if LANE_COUNT > 1
-    SEARCH_UP_TO(2, true);
-    SEARCH_UP_TO(4, true);
-    SEARCH_UP_TO(5, true);
-    SEARCH_UP_TO(6, true);
-    SEARCH_UP_TO(8, true);
-    SEARCH_UP_TO(10, true);
-    SEARCH_UP_TO(11, true);
-    SEARCH_UP_TO(13, true);
-    SEARCH_UP_TO(MAX_DEPTH / 2, false);
-    return search(flood, maze, (Shape){MAX_DEPTH, false}, start_colour);
+    SEARCH_SLANTED(1, 2);
+    SEARCH_SLANTED(3, 4);
+    SEARCH_SLANTED(5, 5);
+    SEARCH_SLANTED(6, 6);
+    SEARCH_SLANTED(7, 8);
+    SEARCH_SLANTED(9, 10);
+    SEARCH_SLANTED(11, 11);
+    SEARCH_SLANTED(12, 13);
+    if (depth <= MAX_DEPTH / 2)
+        return search(flood, maze, (Shape){.depth = MAX_DEPTH / 2}, start_colour);
+    return search(flood, maze, (Shape){.depth = MAX_DEPTH}, start_colour);
 #else
-    return search(flood, maze, (Shape){MAX(depth, 1), false}, start_colour);
+    return search(flood, maze, (Shape){.depth = MAX(depth, 1)}, start_colour);
 #endif
 }
 

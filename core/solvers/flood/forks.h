@@ -16,8 +16,8 @@ TEMPLATE int count_forks(const Grid *grid, int most) {
         const uint64_t *words = next < last ? next : last;
         const Lanes here = lanes_load(words), west = here << 1, east = here >> 1;
         const Lanes north = lanes_load(words - stride), south = lanes_load(words + stride);
-        const Words forking = {
-            here & ((west & east & (north | south)) | (north & south & (west | east)))};
+        const Words forking = {here &
+                               ((west & east & (north | south)) | (north & south & (west | east)))};
         if (!lanes_any(forking.all))
             continue;
         if (!most)

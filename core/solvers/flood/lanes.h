@@ -9,6 +9,10 @@
 
 #define LANE_COUNT (ISA_VECTOR_BYTES / 8)
 
+#if LANE_COUNT > 1
+#include <immintrin.h>
+#endif
+
 #ifdef __has_feature
 #if __has_feature(thread_sanitizer) || __has_feature(undefined_behavior_sanitizer)
 #define LANES_ARE_CHECKED
@@ -58,26 +62,12 @@ TEMPLATE Lanes lanes_load(const uint64_t *words) {
 #define LANES_SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (Lanes){__VA_ARGS__})
 #endif
 
-/* Moves the lanes one place, with 0 for the one that is left empty. */
-#if LANE_COUNT == 8
-#define lanes_from_before(lanes) LANES_SHUFFLE(lanes, (Lanes){0}, 8, 0, 1, 2, 3, 4, 5, 6)
-#define lanes_from_after(lanes) LANES_SHUFFLE(lanes, (Lanes){0}, 1, 2, 3, 4, 5, 6, 7, 15)
-#elif LANE_COUNT == 4
-#define lanes_from_before(lanes) LANES_SHUFFLE(lanes, (Lanes){0}, 4, 0, 1, 2)
-#define lanes_from_after(lanes) LANES_SHUFFLE(lanes, (Lanes){0}, 1, 2, 3, 7)
-#else
-#define lanes_from_before(lanes) ((Lanes){0})
-#define lanes_from_after(lanes) ((Lanes){0})
-#endif
-
 TEMPLATE bool lanes_any(Lanes lanes) {
 #if LANE_COUNT == 8
-    lanes |= LANES_SHUFFLE(lanes, lanes, 4, 5, 6, 7, 0, 1, 2, 3);
-    lanes |= LANES_SHUFFLE(lanes, lanes, 2, 3, 0, 1, 6, 7, 4, 5);
-    return lanes[0] | lanes[1];
+    const __m256i *halves = (const __m256i *)&lanes, either = halves[0] | halves[1];
+    return !_mm256_testz_si256(either, either);
 #elif LANE_COUNT == 4
-    lanes |= LANES_SHUFFLE(lanes, lanes, 2, 3, 0, 1);
-    return lanes[0] | lanes[1];
+    return !_mm256_testz_si256((__m256i)lanes, (__m256i)lanes);
 #else
     return lanes;
 #endif
