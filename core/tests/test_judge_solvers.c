@@ -111,6 +111,30 @@ static void agree_at_the_borders_of_words(G_GNUC_UNUSED void **state) {
     }
 }
 
+/* Walls round the edge, but for the markers: in corners, side by side, or cut off. */
+static void agree_on_doors(G_GNUC_UNUSED void **state) {
+    Random random = {5};
+    g_auto(Batch) batch = {0};
+    while (batch.count < 30000) {
+        const int32_t most = batch.count % 16 ? 12 : 64;
+        add_noise(&random, random_between(&random, 1, most), random_between(&random, 1, most), 2,
+                  &batch);
+        Case *maze = &batch.cases[batch.count - 1];
+        Grid *grid = &maze->grid;
+        const uint32_t closed_percent = batch.count % 3 ? 0 : 60; /* which leaves few forks */
+        for (Point at = {0, 0}; at.y < grid->height; at.y++)
+            for (at.x = 0; at.x < grid->width; at.x++)
+                if (random_percent(&random, grid_on_edge(grid, at) ? 90 : closed_percent))
+                    grid_set(grid, at, false);
+        for (Point *door = maze->markers; door < maze->markers + 2; door++) {
+            while (!grid_on_edge(grid, *door))
+                *door = random_point(&random, grid);
+            grid_set(grid, *door, true);
+        }
+    }
+    expect_agreement(&poj3083_problem, &batch);
+}
+
 static void agree_on_the_longest_sides(G_GNUC_UNUSED void **state) {
     for (size_t i = 0; i < G_N_ELEMENTS(judged); i++) {
         g_auto(Batch) batch = {0};
@@ -306,6 +330,7 @@ int main(void) {
         cmocka_unit_test(agree_on_every_family),
         cmocka_unit_test(agree_on_tiny_grids),
         cmocka_unit_test(agree_at_the_borders_of_words),
+        cmocka_unit_test(agree_on_doors),
         cmocka_unit_test(agree_on_the_longest_sides),
         cmocka_unit_test(agree_on_shafts_and_staircases),
         cmocka_unit_test(agree_on_rooms_between_corridors),

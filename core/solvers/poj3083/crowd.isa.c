@@ -11,10 +11,13 @@
 
 enum {
     SLOTS = 12,       /* as many as stay in registers */
-    ROUND_STEPS = 16, /* between looks for walkers that are done */
+    ROUND_STEPS = 24, /* between looks for walkers that are done */
+    LAST_STEPS = 2,   /* of a round; they are taken while the look is acted on */
     TILE_SHIFT = 48,
     MOVES_SHIFT = 32, /* the port is below */
 };
+
+enum { SHORTEST = RIGHT_HAND + 1 };
 
 typedef struct {
     int64_t *field;
@@ -40,7 +43,15 @@ static void work_out_steps(void) {
     }
 }
 
-/* Returns the slots of those that have halted. */
+TEMPLATE void take_steps(const uint32_t *maps, uint64_t *walkers, int count) {
+    for (int step = 0; step < count; step++) {
+        UNROLLED
+        for (int slot = 0; slot < SLOTS; slot++)
+            walkers[slot] += steps[maps[walkers[slot] >> TILE_SHIFT] + (uint32_t)walkers[slot]];
+    }
+}
+
+/* Returns the slots of those that are seen to have halted. */
 static __attribute__((noinline)) unsigned march(Crowd *crowd) {
     const uint32_t *maps = crowd->maps;
     uint64_t walkers[SLOTS];
@@ -48,16 +59,14 @@ static __attribute__((noinline)) unsigned march(Crowd *crowd) {
     UNROLLED
     for (int slot = 0; slot < SLOTS; slot++)
         walkers[slot] = crowd->walkers[slot];
-    for (int step = 0; step < ROUND_STEPS; step++) {
-        UNROLLED
-        for (int slot = 0; slot < SLOTS; slot++)
-            walkers[slot] += steps[maps[walkers[slot] >> TILE_SHIFT] + (uint32_t)walkers[slot]];
-    }
+    take_steps(maps, walkers, ROUND_STEPS - LAST_STEPS);
     UNROLLED
-    for (int slot = SLOTS; slot-- > 0;) {
-        crowd->walkers[slot] = walkers[slot];
+    for (int slot = SLOTS; slot-- > 0;)
         halted = 2 * halted + maps[walkers[slot] >> TILE_SHIFT] / HALT;
-    }
+    take_steps(maps, walkers, LAST_STEPS);
+    UNROLLED
+    for (int slot = 0; slot < SLOTS; slot++)
+        crowd->walkers[slot] = walkers[slot];
     return halted & crowd->busy;
 }
 
@@ -74,6 +83,12 @@ static void run_round(Crowd *crowd) {
     }
 }
 
+static inline int wait_for_slot(Crowd *crowd) {
+    while (crowd->busy == (1U << SLOTS) - 1)
+        run_round(crowd);
+    return __builtin_ctz(~crowd->busy);
+}
+
 static unsigned free_map(const Crowd *crowd) {
     unsigned used = 1;
     UNROLLED
@@ -82,22 +97,21 @@ static unsigned free_map(const Crowd *crowd) {
     return (unsigned)__builtin_ctz(~used);
 }
 
-static void join(Crowd *crowd, const Case *maze, Answer *answer, Hand last_hand) {
-    while (__builtin_popcount(crowd->busy) > SLOTS - 2)
-        run_round(crowd);
+static void join(Crowd *crowd, const Case *maze, Answer *answer, unsigned hands) {
     const unsigned origin = free_map(crowd) * MAP_TILES + PITCH;
     map_draw(maze->grid, crowd->maps + origin);
     const Door start = door_open(&maze->grid, case_start(maze), crowd->maps + origin);
     const Door exit = door_open(&maze->grid, maze->markers[1], crowd->maps + origin);
     UNROLLED
     for (Hand hand = LEFT_HAND; hand <= RIGHT_HAND; hand++) {
-        if (hand > last_hand)
+        if (hand == hands)
             break;
-        const int slot = __builtin_ctz(~crowd->busy);
-        crowd->walkers[slot] = ((uint64_t)(origin + door_tile(start, hand)) << TILE_SHIFT) +
-                               4 * hand + start.inwards;
-        crowd->errands[slot] =
-            (Errand){&answer->field[hand], origin + door_tile(exit, !hand) + (unsigned)exit.outwards, 1 - start.length - exit.length};
+        const int slot = wait_for_slot(crowd);
+        crowd->walkers[slot] =
+            ((uint64_t)(origin + door_tile(start, hand)) << TILE_SHIFT) + 4 * hand + start.inwards;
+        crowd->errands[slot] = (Errand){&answer->field[hand],
+                                        origin + door_tile(exit, !hand) + (unsigned)exit.outwards,
+                                        1 - start.length - exit.length};
         crowd->busy |= 1U << slot;
     }
 }
@@ -111,32 +125,39 @@ static void solve_alone(const Case *maze, Answer *answer, bool has_tiles, Arena 
         (has_tiles || !flood_fits(&maze->grid) ? follow_by_tiles : follow_by_masks)(maze, answer);
 }
 
+/* Answers what the crowd will not, and returns the number of hands that are left to it. */
+static uint8_t begin(const Case *maze, Answer *answer, bool has_tiles, Arena *scratch) {
+    if (!has_tiles || !map_suits(maze)) {
+        solve_alone(maze, answer, has_tiles, scratch);
+        return 0;
+    }
+    /* With no fork, the left hand's way is everyone's. */
+    if (count_forks(&maze->grid, 0) == 0)
+        return 1;
+    answer->field[SHORTEST] = poj3083_squares(ISA_NAME(flood_moves)(maze));
+    return 2;
+}
+
 void ISA_NAME(poj3083_solve_in_crowd)(const Case *cases, size_t count, Answer *answers,
                                       Arena *scratch) {
-    enum { SHORTEST = 2, AS_LEFT_HAND = 0 };
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     const bool has_tiles = tiles_pay_off(count);
     if (has_tiles)
         pthread_once(&once, work_out_steps);
     const ArenaMark mark = arena_mark(scratch);
-    Crowd crowd = {.maps = arena_array(scratch, uint32_t, SLOTS * MAP_TILES)};
+    uint8_t *hands = arena_array(scratch, uint8_t, count);
+    for (size_t i = 0; i < count; i++)
+        hands[i] = begin(&cases[i], &answers[i], has_tiles, scratch);
+
+    Crowd crowd = {.maps = arena_array(scratch, uint32_t, (SLOTS + 2) * MAP_TILES)};
     crowd.maps[0] = HALT;
-    for (size_t i = 0; i < count; i++) {
-        const Case *maze = &cases[i];
-        if (!has_tiles || !map_suits(maze)) {
-            solve_alone(maze, &answers[i], has_tiles, scratch);
-        } else if (count_forks(&maze->grid, 0) == 0) { /* all go the same way */
-            answers[i].field[SHORTEST] = AS_LEFT_HAND;
-            join(&crowd, maze, &answers[i], LEFT_HAND);
-        } else {
-            join(&crowd, maze, &answers[i], RIGHT_HAND);
-            answers[i].field[SHORTEST] = poj3083_squares(ISA_NAME(flood_moves)(maze));
-        }
-    }
+    for (size_t i = 0; i < count; i++)
+        if (hands[i])
+            join(&crowd, &cases[i], &answers[i], hands[i]);
     while (crowd.busy)
         run_round(&crowd);
-    for (Answer *answer = answers; answer < answers + count; answer++)
-        if (answer->field[SHORTEST] == AS_LEFT_HAND)
-            answer->field[SHORTEST] = answer->field[RIGHT_HAND] = answer->field[LEFT_HAND];
+    for (size_t i = 0; i < count; i++)
+        if (hands[i] == 1)
+            answers[i].field[SHORTEST] = answers[i].field[RIGHT_HAND] = answers[i].field[LEFT_HAND];
     arena_rewind(scratch, mark);
 }

@@ -19,10 +19,11 @@ enum {
 /* Eight tiles of a row. */
 typedef uint32_t Patterns __attribute__((vector_size(32)));
 
-/* In the place of a pattern's middle row. */
-#define ROW_PATTERNS(row, byte)                                                                    \
-    (((Patterns){0} + row_bits_from(row, byte)) >> (Patterns){1, 3, 5, 7, 9, 11, 13, 15} &         \
-     (7 << 3) * ENTRY_PORTS)
+/* A row's share of the patterns from tile x on, as their row `place`. */
+#define ROW_PATTERNS(row, x, place)                                                                \
+    (((Patterns){0} + row_bits_from(row, (x) / 4 - 1)) >>                                          \
+         ((Patterns){12, 14, 16, 18, 20, 22, 24, 26} - 3 * (place)) &                              \
+     7 * ENTRY_PORTS << 3 * (place))
 
 static inline void map_draw(const Grid grid, uint32_t *map) {
     const uint64_t *end = grid.rows + grid.height;
@@ -31,9 +32,9 @@ static inline void map_draw(const Grid grid, uint32_t *map) {
         Patterns upper = {0};
 #pragma GCC unroll 2
         for (const uint64_t *row = grid.rows; row < end; row += 2, out += PITCH / 8) {
-            const Patterns lower = ROW_PATTERNS(row + 1, x / 4);
-            *out = upper | ROW_PATTERNS(row, x / 4) | lower << 3;
-            upper = lower >> 3;
+            const Patterns lower = ROW_PATTERNS(row + 1, x, 2);
+            *out = upper | ROW_PATTERNS(row, x, 1) | lower;
+            upper = lower >> 6;
         }
         if (grid.height % 2 == 0)
             *out = upper;
