@@ -100,9 +100,12 @@ static bool run_program(Runner *runner, const Trial *trial, GError **error) {
         parcel_pack(trial->cases, trial->count, input);
     else
         text_print(candidate->problem, trial->cases, trial->count, input);
+    g_auto(GStrv) unbuffered = trial->unbuffered ? g_environ_setenv(g_strdupv(build->environment),
+                                                                    "PYTHONUNBUFFERED", "1", TRUE)
+                                                 : NULL;
     const Launch launch = {
         .argv = (const char *const *)build->argv,
-        .environment = (const char *const *)build->environment,
+        .environment = (const char *const *)(unbuffered ? unbuffered : build->environment),
         .input = input,
         .limits = limits_for(trial, input->len),
         .manner = build->manner,

@@ -28,6 +28,7 @@ typedef struct {
     size_t memory_bytes;              /* lowers the build's limit, unless it is 0 */
     const atomic_bool *cancel;        /* may be NULL; once true, the run ends as on Ctrl-C */
     bool terse;                       /* do not look up the source line of a sanitizer's report */
+    bool unbuffered;                  /* ask the runtime to pass output on at once, if it can */
 } Trial;
 
 Runner *runner_new(void);

@@ -161,6 +161,22 @@ static void locate_death(Cases cases, size_t input_read, Attempt *attempt) {
     attempt->end = end;
 }
 
+/* A program whose right answers stop after a line, and not where a buffer was full, died next. */
+static void locate_silence(const GString *output, double tolerance, Attempt *attempt) {
+    enum { BUFFER_BYTES = 4096 };
+    if (output->len % BUFFER_BYTES == 0 || output->str[output->len - 1] != '\n')
+        return;
+    const size_t answered = transcript_line_count(output);
+    if (answered >= attempt->end)
+        return;
+    const GString right = transcript_lines(attempt->expected, 0, answered);
+    if (answers_judge(&right, output, tolerance).verdict == VERDICT_OK) {
+        attempt->first = answered;
+        attempt->end = answered + 1;
+        attempt->was_answering = true;
+    }
+}
+
 static bool is_cut_short(const Tester *tester) {
     return stop_signal() || (tester->cancel && *tester->cancel);
 }
@@ -184,7 +200,8 @@ bool attempt_run(const Tester *tester, Cases cases, const GString *expected, All
                          .wall_seconds = allowance.wall_seconds,
                          .memory_bytes = allowance.memory_bytes,
                          .cancel = tester->cancel,
-                         .terse = tester->terse};
+                         .terse = tester->terse,
+                         .unbuffered = allowance.unbuffered};
     const double started = clock_wall();
     const Outcome *outcome = runner_run(tester->runner, &trial, error);
     if (!outcome || is_cut_short(tester))
@@ -203,6 +220,8 @@ bool attempt_run(const Tester *tester, Cases cases, const GString *expected, All
             allowance.cpu_seconds > 0 ? allowance.cpu_seconds : tester_time_limit(tester);
         attempt->slept = outcome->verdict == VERDICT_TIMEOUT && outcome->cpu_seconds < allowed / 2;
         locate_death(cases, outcome->input_read, attempt);
+        if (transcript_line_count(attempt->expected) == cases.count)
+            locate_silence(outcome->output, tester->referee->problem->tolerance, attempt);
         return true;
     }
     judge(tester, cases, attempt);

@@ -44,6 +44,7 @@ static inline double tester_time_limit(const Tester *tester) {
 typedef struct {
     double cpu_seconds, wall_seconds;
     size_t memory_bytes;
+    bool unbuffered; /* so that the output shows how far a run got before it was cut off */
 } Allowance;
 
 /* All zeros is ready for use. */
@@ -56,7 +57,8 @@ typedef struct {
     size_t first, end;  /* the cases most likely at fault */
     double cpu_seconds, wall_seconds;
     size_t peak_bytes;
-    bool slept; /* a timeout by the clock, with processor time to spare */
+    bool was_answering; /* it died straight after a right answer, which shows on which case */
+    bool slept;         /* a timeout by the clock, with processor time to spare */
 } Attempt;
 
 void attempt_clear(Attempt *attempt);

@@ -5,12 +5,22 @@ static bool try_part(Shrinker *shrinker, size_t first, size_t end) {
     return shrinker_try(shrinker, cases_part(cases_of(&shrinker->best), first, end));
 }
 
-bool shrinker_reproduce(Shrinker *shrinker) {
+static bool try_suspects(Shrinker *shrinker) {
     const size_t first = shrinker->evidence.first, end = shrinker->evidence.end;
     const size_t count = shrinker->best.count;
     return (first > 0 && try_part(shrinker, first, end)) ||
            (first > 1 && end - first == 1 && try_part(shrinker, first - 1, end)) ||
            (end < count && try_part(shrinker, 0, end)) || try_part(shrinker, 0, count);
+}
+
+bool shrinker_reproduce(Shrinker *shrinker) {
+    if (!try_suspects(shrinker))
+        return false;
+    /* This run may point to a case where the first could not. */
+    const size_t first = shrinker->evidence.first, end = shrinker->evidence.end;
+    if (shrinker_is_probing(shrinker) && shrinker->best.count > 2 && end - first == 1)
+        try_part(shrinker, first, end);
+    return true;
 }
 
 /* Leaves some cases out or, given a filler, puts that in the place of each. */

@@ -20,18 +20,36 @@ static double taken(const Shrinker *shrinker) {
                                                : shrinker->latest.cpu_seconds;
 }
 
-/* Grows the maze of the latest run, for as long as that makes it take much more. */
+static double limit(const Shrinker *shrinker) {
+    const Limits *limits = &shrinker->tester.candidate->builds[shrinker->tester.build].limits;
+    return shrinker->verdict == VERDICT_MEMORY ? (double)limits->memory_bytes : limits->cpu_seconds;
+}
+
+/*
+ * Grows the maze of the latest run, for as long as that makes it take much more. Runs near the
+ * limit are dear, so it skips the steps that would still fall short at the pace so far, and is not
+ * given up for its size once it is near.
+ */
 static bool accept_grown(Shrinker *shrinker, const Case *maze, size_t most_squares,
                          Acceptance *accept) {
+    enum { MOST_STEPS = 3, NEAR = 10 };
     const double much = shrinker->verdict == VERDICT_MEMORY ? 1.1 : 1.3; /* times are noisy */
     g_auto(Draft) grown = {0};
     draft_copy(&grown, maze);
+    int steps = 1;
     for (double before = 0; taken(shrinker) > much * before;) {
+        const double shortfall = fmax(limit(shrinker) / taken(shrinker), 1);
+        if (before > 0)
+            steps =
+                (int)fmin(1 + steps * log(shortfall) / log(taken(shrinker) / before), MOST_STEPS);
         before = taken(shrinker);
-        grow(shrinker, &grown.maze);
-        draft_copy(&grown, &shrinker->draft.maze);
+        for (int step = 0; step < steps; step++) {
+            grow(shrinker, &grown.maze);
+            draft_copy(&grown, &shrinker->draft.maze);
+        }
         const Cases cases = {&grown.maze, 1};
-        if (cases_squares(cases) >= most_squares || !shrinker_is_valid(shrinker, cases))
+        if ((cases_squares(cases) >= most_squares && shortfall > NEAR) ||
+            !shrinker_is_valid(shrinker, cases))
             return false;
         if (accept(shrinker, cases))
             return true;
@@ -58,5 +76,6 @@ bool regrow(Shrinker *shrinker, Acceptance *accept) {
 
 void trim_regrown(Shrinker *shrinker) {
     pass_drop_cases(shrinker);
-    pass_drop_lines(shrinker, shrinker_deadline(shrinker, 0.4, 6));
+    shrinker->runs_singly = true; /* proposals that just pass would add up to a long run */
+    pass_drop_lines(shrinker, shrinker_deadline(shrinker, 0.4, 1));
 }

@@ -56,11 +56,13 @@ static bool make_small(Shrinker *shrinker) {
         may_leap && pass_enumerate(shrinker, shrinker_deadline(shrinker, 0.2, 4));
     if (may_leap && !is_smallest)
         pass_leap(shrinker, shrinker_deadline(shrinker, 0.3, 6));
-    pass_drop_lines(shrinker, shrinker_deadline(shrinker, 1, 120));
+    /* What is merely slow or large has to grow again, so polishing it may be in vain. */
+    const bool may_regrow = shrinker_is_probing(shrinker);
+    pass_drop_lines(shrinker, shrinker_deadline(shrinker, 1, may_regrow ? 15 : 120));
     /* A timeout has the whole time limit still to pay, when it is confirmed. */
     const double seconds = is_smallest ? 0.1 : shrinker->verdict == VERDICT_TIMEOUT ? 0.6 : 1.1;
-    const double deadline =
-        shrinker_deadline(shrinker, seconds, 20) - (shrinker_spent(shrinker) - start) / 2;
+    const double deadline = shrinker_deadline(shrinker, seconds, may_regrow ? 5 : 20) -
+                            (shrinker_spent(shrinker) - start) / 2;
     while (pass_search(shrinker, deadline))
         pass_drop_lines(shrinker, deadline);
     if (may_leap && pass_go_alone(shrinker, shrinker_deadline(shrinker, 0.7, 10)))

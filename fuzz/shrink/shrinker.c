@@ -22,6 +22,7 @@ void shrinker_init(Shrinker *shrinker, const Tester *tester, const Complaint *co
         .tester = *tester,
         .verdict = complaint->seen->verdict,
         .repeats = 1,
+        .answers_at_once = complaint->seen->was_answering,
         .valid_streak = 1,
         .best = batch_from(complaint->cases),
         .history = g_ptr_array_new_with_free_func(batch_free),
@@ -89,11 +90,16 @@ static void charge(Shrinker *shrinker, double seconds) {
 }
 
 bool shrinker_fails_within(Shrinker *shrinker, Cases cases, Allowance allowance) {
-    const Attempt *latest = &shrinker->latest;
+    Attempt *latest = &shrinker->latest;
     const double started = clock_wall();
-    if (shrinker->error || !attempt_run(&shrinker->tester, cases, NULL, allowance,
-                                        &shrinker->latest, &shrinker->error))
+    if (shrinker->error ||
+        !attempt_run(&shrinker->tester, cases, NULL, allowance, latest, &shrinker->error))
         return false;
+    shrinker->answers_at_once |= latest->was_answering;
+    if (shrinker->answers_at_once && shrinker_is_probing(shrinker) && latest->actual->len == 0) {
+        latest->first = 0;
+        latest->end = 1;
+    }
     charge(shrinker, clock_wall() - started);
     return latest->verdict == shrinker->verdict &&
            (!shrinker->needs_new_symptom || latest->symptoms & ~shrinker->tester.known);
@@ -102,7 +108,7 @@ bool shrinker_fails_within(Shrinker *shrinker, Cases cases, Allowance allowance)
 static Allowance usual_allowance(const Shrinker *shrinker, Cases cases) {
     enum { BYTES_PER_SQUARE = 100 };
     /* In any language, starting up costs about as much as solving so many squares. */
-    const double squares_per_start = 4000, least_slack = 0.02;
+    const double squares_per_start = 12000, least_slack = 0.02;
     const double start = fmax(shrinker->least_cpu, 0);
     const double usual = start * (2 + (double)cases_squares(cases) / squares_per_start);
     if (!shrinker_is_probing(shrinker))
@@ -113,7 +119,7 @@ static Allowance usual_allowance(const Shrinker *shrinker, Cases cases) {
         seconds = fmin(seconds, tester_time_limit(&shrinker->tester));
     const size_t bytes = shrinker->probe_bytes + BYTES_PER_SQUARE * cases_squares(cases);
     return (Allowance){seconds, shrinker->sleeps ? 2 * (seconds + shrinker->least_idle) : 0,
-                       shrinker->probe_bytes > 0 ? bytes : 0};
+                       shrinker->probe_bytes > 0 ? bytes : 0, .unbuffered = cases.count > 1};
 }
 
 bool shrinker_fails(Shrinker *shrinker, Cases cases) {

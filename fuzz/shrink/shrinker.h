@@ -11,6 +11,7 @@ typedef struct {
     size_t known_squares;   /* if not 0, sizes go down in small steps, and no further than this */
     unsigned repeats;       /* how often an input is run before it is believed to pass */
     bool runs_singly;       /* proposals that share a run would affect each other */
+    bool answers_at_once;   /* so a run that dies with no output does so on its first case */
 
     Batch best;
     Attempt evidence;   /* of the best */

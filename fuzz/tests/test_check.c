@@ -4,6 +4,7 @@
 #include "core/tests/unit.h"
 #include "fuzz/check/check.h"
 #include "fuzz/check/plan.h"
+#include "fuzz/shrink/attempt.h"
 #include "results/disagreements.h"
 
 /* One move too many, once a row no longer fits in a word. */
@@ -79,10 +80,41 @@ static void the_plan_keeps_to_the_tier_and_has_long_batches(G_GNUC_UNUSED void *
     assert_true(largest >= 1000);
 }
 
+/* Of ten cases, whose right answers are all 1. */
+static size_t suspects_of(const char *command, size_t *first) {
+    g_auto(Draft) draft = {0};
+    draft_reset(&draft, 2, 1);
+    draft_add_marker(&draft, (Point){0, 0});
+    draft_add_marker(&draft, (Point){1, 0});
+    Case cases[10];
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        cases[i] = draft.maze;
+    g_autoptr(Referee) referee = referee_open(&shortest_problem, TIER_JUDGE, NULL);
+    g_autoptr(Runner) runner = runner_new();
+    g_autoptr(Candidate) program =
+        candidate_from_command(&shortest_problem, command, &(CandidateSettings){0}, NULL);
+    const Tester tester = {.referee = referee, .runner = runner, .candidate = program};
+    g_auto(Attempt) attempt = {0};
+    assert_true(attempt_run(&tester, (Cases){cases, G_N_ELEMENTS(cases)}, NULL, (Allowance){0},
+                            &attempt, NULL));
+    assert_int_equal(attempt.verdict, VERDICT_CRASH);
+    *first = attempt.first;
+    return attempt.end - attempt.first;
+}
+
+static void right_answers_show_where_a_program_died(G_GNUC_UNUSED void **state) {
+    size_t first = 0;
+    assert_int_equal(suspects_of("cat >/dev/null; echo 1; echo 1; echo 1; exit 1", &first), 1);
+    assert_int_equal(first, 3);
+    assert_int_equal(suspects_of("cat >/dev/null; echo debug; echo 1; exit 1", &first), 10);
+    assert_int_equal(suspects_of("cat >/dev/null; echo 1; printf 1; exit 1", &first), 10);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_broken_solver_is_caught_and_the_others_go_on),
         cmocka_unit_test(nobody_is_blamed_on_the_word_of_the_default_solver),
+        cmocka_unit_test(right_answers_show_where_a_program_died),
         cmocka_unit_test(the_plan_keeps_to_the_tier_and_has_long_batches),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -99,8 +99,9 @@ static bool build(Workshop *workshop, GError **error) {
     g_autofree char *classes = g_build_filename(workshop->folder, "classes", NULL);
     const char *encoding = g_utf8_validate_len(text->str, text->len, NULL) ? "UTF-8" : "ISO-8859-1";
     g_autoptr(GPtrArray) compiling = words_new("-nowarn");
-    words_add(compiling, "-proc:none", "-encoding", encoding, "-cp", classes, "-d", classes, copy,
-              NULL);
+    /* Joining strings by invokedynamic would add a quarter to the time of a short run. */
+    words_add(compiling, "-XDstringConcat=inline", "-proc:none", "-encoding", encoding, "-cp",
+              classes, "-d", classes, copy, NULL);
     if (!file_replace(copy, text->str, text->len, error) || !folder_make(classes, error) ||
         !run_tool(workshop, "javac", compiling, copy, error))
         return false;
