@@ -1,5 +1,8 @@
 #include "core/case.h"
 
+#include "core/solvers/search/exchange.h"
+#include "core/solvers/search/lines.h"
+
 #include <string.h>
 #include <xxhash.h>
 
@@ -73,29 +76,48 @@ static Point transform_point(const Grid *grid, Point at, unsigned symmetry) {
     return symmetry & TRANSPOSE ? (Point){y, x} : (Point){x, y};
 }
 
+static uint64_t reversed(uint64_t bits) {
+#pragma GCC unroll 3
+    for (unsigned width = 1; width < 8; width *= 2)
+        bits = (bits >> width & lower_halves(width)) | (bits & lower_halves(width)) << width;
+    return GUINT64_SWAP_LE_BE(bits);
+}
+
+/* Turning the words round leaves the spare bits, of which there is at least one, at the start. */
+static void mirror_row(const Grid *grid, const uint64_t *old, uint64_t *row) {
+    const int32_t used = grid->width % 64;
+    uint64_t lower = reversed(old[grid->stride - 1]);
+    for (int32_t word = 0; word < grid->stride; word++) {
+        const uint64_t upper = word + 1 < grid->stride ? reversed(old[grid->stride - 2 - word]) : 0;
+        row[word] = lower >> 1 >> (63 - used) | upper << used;
+        lower = upper;
+    }
+}
+
 void draft_transform(Draft *draft, unsigned symmetry) {
     if (!symmetry)
         return;
     Case *maze = &draft->maze;
-    const ArenaMark mark = arena_mark(&draft->memory);
-    Grid old = maze->grid;
-    old.rows =
-        memcpy(arena_take(&draft->memory, grid_row_bytes(&old)), old.rows, grid_row_bytes(&old));
-    const bool swaps_sides = symmetry & TRANSPOSE && old.width != old.height;
-    if (swaps_sides)
+    const Grid old = maze->grid;
+    if (symmetry & TRANSPOSE && old.width != old.height)
         maze->grid = grid_place(arena_take(&draft->memory, grid_bytes(old.height, old.width)),
                                 old.height, old.width);
-    memset(maze->grid.rows, 0, grid_row_bytes(&maze->grid));
-    for (int32_t y = 0; y < old.height; y++)
-        for (int32_t word = 0; word < old.stride; word++)
-            for (uint64_t bits = grid_row(&old, y)[word]; bits; bits &= bits - 1) {
-                const Point at = {word * 64 + __builtin_ctzll(bits), y};
-                grid_set(&maze->grid, transform_point(&old, at, symmetry), true);
-            }
+    const ArenaMark mark = arena_mark(&draft->memory);
+    Grid turned = grid_place(arena_take(&draft->memory, grid_bytes(old.width, old.height)),
+                             old.width, old.height);
+    for (int32_t y = 0; y < old.height; y++) {
+        const uint64_t *row = grid_row(&old, symmetry & MIRROR_Y ? old.height - 1 - y : y);
+        if (symmetry & MIRROR_X)
+            mirror_row(&old, row, grid_row(&turned, y));
+        else
+            memcpy(grid_row(&turned, y), row, (size_t)old.stride * sizeof *row);
+    }
+    if (symmetry & TRANSPOSE)
+        turned = ISA_PICK(lines_of)(&turned, &draft->memory).columns;
+    memcpy(maze->grid.rows, turned.rows, grid_row_bytes(&turned));
+    arena_rewind(&draft->memory, mark);
     for (uint32_t i = 0; i < maze->marker_count; i++)
         maze->markers[i] = transform_point(&old, maze->markers[i], symmetry);
-    if (!swaps_sides)
-        arena_rewind(&draft->memory, mark);
 }
 
 void draft_clear(Draft *draft) {

@@ -7,14 +7,17 @@ void grid_fill(Grid *grid, Point first, Point last, bool floor) {
     last = (Point){MIN(last.x, grid->width - 1), MIN(last.y, grid->height - 1)};
     if (first.x > last.x)
         return;
-    for (int32_t y = first.y; y <= last.y; y++) {
-        uint64_t *row = grid_row(grid, y);
+    const ptrdiff_t stride = grid->stride;
+    const uint64_t bits = floor ? UINT64_MAX : 0;
+    /* Eight rows at a time, so that a mask serves several and a wide fill stays in the cache. */
+    for (int32_t top = first.y; top <= last.y; top += 8)
         for (int32_t word = first.x / 64; word <= last.x / 64; word++) {
             const uint64_t mask = UINT64_MAX << MAX(first.x - word * 64, 0) &
                                   UINT64_MAX >> MAX(word * 64 + 63 - last.x, 0);
-            row[word] = floor ? row[word] | mask : row[word] & ~mask;
+            uint64_t *at = grid_row(grid, top) + word;
+            for (int32_t left = MIN(last.y - top + 1, 8); left > 0; left--, at += stride)
+                *at ^= (*at ^ bits) & mask;
         }
-    }
 }
 
 Grid grid_place(void *memory, int32_t width, int32_t height) {
