@@ -27,12 +27,24 @@ Lines lines_open(const char *bytes, size_t length) {
     return lines;
 }
 
+/* In stretches, so that a file with only one kind of ending is not searched whole for the other. */
+static size_t line_length(Slice rest) {
+    enum { STRETCH = 256 };
+    for (size_t first = 0; first < rest.length; first += STRETCH) {
+        const char *start = rest.start + first;
+        const size_t length = MIN(rest.length - first, STRETCH);
+        const char *feed = memchr(start, '\n', length);
+        const char *carriage = memchr(start, '\r', feed ? (size_t)(feed - start) : length);
+        if (carriage || feed)
+            return (size_t)((carriage ? carriage : feed) - rest.start);
+    }
+    return rest.length;
+}
+
 bool lines_next(Lines *lines, Slice *line) {
     Slice *rest = &lines->rest;
     while (rest->length) {
-        size_t length = 0;
-        while (length < rest->length && rest->start[length] != '\n' && rest->start[length] != '\r')
-            length++;
+        const size_t length = line_length(*rest);
         *line = trim_end((Slice){rest->start, length});
         const bool is_crlf = length + 1 < rest->length && !memcmp(rest->start + length, "\r\n", 2);
         advance(rest, MIN(length + 1 + is_crlf, rest->length));

@@ -1,10 +1,10 @@
 #include "core/formats/lines.h"
 #include "core/formats/movingai/movingai.h"
 
-enum { FLOOR = 1, KNOWN = 2 };
+enum { FLOOR = 1, KNOWN = 1 << 8 };
 
 /* Swamp is floor, and water is wall to a walker on land. */
-static const uint8_t terrain[256] = {
+static const uint16_t terrain[256] = {
     ['.'] = KNOWN | FLOOR, ['G'] = KNOWN | FLOOR, ['S'] = KNOWN | FLOOR, ['@'] = KNOWN,
     ['O'] = KNOWN,         ['T'] = KNOWN,         ['W'] = KNOWN,
 };
@@ -42,22 +42,38 @@ static bool read_header(const Source *source, Lines *lines, int32_t *width, int3
     return fail_at(error, source, lines->number, "the file ends before the line 'map'");
 }
 
+/* False if some terrain is unknown. Eight squares at a time gather their kinds in one word. */
+static bool pack_row(Slice line, uint64_t *row) {
+    const uint32_t all_known = UINT8_MAX * KNOWN;
+    uint32_t known = all_known;
+    for (size_t x = 0; x < line.length; x += 8) {
+        uint8_t last[] = "@@@@@@@@";
+        const uint8_t *letters = x + 8 <= line.length
+                                     ? (const uint8_t *)line.start + x
+                                     : memcpy(last, line.start + x, line.length - x);
+        uint32_t kinds = 0;
+#pragma GCC unroll 8
+        for (unsigned i = 0; i < 8; i++)
+            kinds |= (uint32_t)terrain[letters[i]] << i;
+        known &= kinds;
+        row[x / 64] |= (uint64_t)(kinds & UINT8_MAX) << x % 64;
+    }
+    return known == all_known;
+}
+
 static bool read_row(const Source *source, uint32_t number, Slice line, Grid *grid, int32_t y,
                      GError **error) {
     if (line.length != (size_t)grid->width)
         return fail_at(error, source, number, "the row has %zu squares, but the width is %d",
                        line.length, grid->width);
-    uint64_t *row = grid_row(grid, y);
-    for (size_t x = 0; x < line.length; x++) {
-        const uint8_t kind = terrain[(uint8_t)line.start[x]];
-        if (!kind)
-            return fail_at(
-                error, source, number,
-                "unknown terrain '%c' in column %zu; floor is . G S, and wall is @ O T W",
-                g_ascii_isprint(line.start[x]) ? line.start[x] : '?', x + 1);
-        row[x / 64] |= (uint64_t)(kind & FLOOR) << x % 64;
-    }
-    return true;
+    if (pack_row(line, grid_row(grid, y)))
+        return true;
+    size_t x = 0;
+    while (terrain[(uint8_t)line.start[x]])
+        x++;
+    return fail_at(error, source, number,
+                   "unknown terrain '%c' in column %zu; floor is . G S, and wall is @ O T W",
+                   g_ascii_isprint(line.start[x]) ? line.start[x] : '?', x + 1);
 }
 
 bool map_read(const Source *source, Batch *batch, Grid *grid, GError **error) {

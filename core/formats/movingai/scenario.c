@@ -21,6 +21,8 @@ typedef struct {
     const Source *source;
     Batch *batch;
     GHashTable *grids; /* by the map's base name */
+    Slice last_name;   /* as the line before gave it */
+    const Grid *last_grid;
     int most_decimals, most_digits;
     struct {
         uint32_t first_line, count;
@@ -121,7 +123,12 @@ static bool add_sealed_case(const Reader *reader, Origin origin, GError **error)
 
 static bool add_query(Reader *reader, Query *query, uint32_t line, GError **error) {
     const Source *source = reader->source;
-    const Grid *grid = load_map(reader, query->map, line, error);
+    if (query->map.length != reader->last_name.length ||
+        memcmp(query->map.start, reader->last_name.start, query->map.length) != 0) {
+        reader->last_grid = load_map(reader, query->map, line, error);
+        reader->last_name = query->map;
+    }
+    const Grid *grid = reader->last_grid;
     if (!grid)
         return false;
     if (query->width != grid->width || query->height != grid->height)

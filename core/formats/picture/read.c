@@ -65,6 +65,7 @@ static void choose_pixel_form(Reader *reader) {
         return;
     }
     png_set_packing(png);
+    png_set_check_for_invalid_index(png, 0); /* the table covers them all */
     png_colorp palette = NULL;
     png_bytep alphas = NULL;
     png_color_16p clear = NULL;
