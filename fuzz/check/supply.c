@@ -44,7 +44,7 @@ static size_t squares_of(const Supply *supply, uint64_t number) {
 
 bool supply_take(Supply *supply, size_t most_cases, Ticket *ticket) {
     /* A square is a byte of text. A file's cases may share a grid, so it is split less readily. */
-    const size_t most_squares = supply->list ? 1 << 24 : 1 << 21;
+    const size_t most_squares = supply->list ? 1 << 24 : supply->is_for_solvers ? 1 << 18 : 1 << 21;
     const Referee *referee = supply->referee;
     most_cases = MIN(most_cases, problem_bounds(referee->problem, referee->tier).max_cases);
     while (supply->next < supply->count && !owns(supply, supply->next))

@@ -32,6 +32,7 @@ typedef struct {
 
     uint64_t next, batches;
     guint group;
+    bool is_for_solvers; /* no program has to be started, so small batches share out better */
 } Supply;
 
 /* The shard's cases among numbers first..end-1. */

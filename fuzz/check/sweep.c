@@ -139,6 +139,7 @@ static bool has_solver_to_check(const Sweep *sweep) {
 
 bool sweep_run(Sweep *sweep, GError **error) {
     const bool is_quick = problem_reference(sweep->supply.referee->problem) || sweep->supply.list;
+    sweep->supply.is_for_solvers = count_in(sweep, true) == 0;
     Dealer dealer = {.sweep = sweep,
                      .is_exact = has_solver_to_check(sweep),
                      .lock = PTHREAD_MUTEX_INITIALIZER,

@@ -12,7 +12,7 @@ static const Point moves[8] = {{-1, 0}, {-1, -1}, {0, -1}, {1, -1},
                                {1, 0},  {1, 1},   {0, 1},  {-1, 1}};
 
 /* Per square: the move that settled it, and these flags. */
-enum { SETTLED = 8, GOAL = 16 };
+enum { SETTLED = 8, GOAL = 16, IN_STRAIGHT_QUEUE = 32, IN_DIAGONAL_QUEUE = 64 };
 
 typedef struct {
     Point at;
@@ -74,11 +74,16 @@ static Answer search(const Case *maze, Arena *scratch, GArray *route) {
                 route_trace_back(maze, squares, moves, G_N_ELEMENTS(moves), entry.at, route);
             return (Answer){{entry.straight, entry.diagonal}};
         }
+#pragma GCC unroll 8
         for (uint8_t move = 0; move < 8; move++) {
             const Point to = {entry.at.x + moves[move].x, entry.at.y + moves[move].y};
-            if (!may_move(grid, entry.at, to) || squares[grid_index(grid, to)] & SETTLED)
-                continue;
             const bool is_diagonal = move % 2;
+            /* A later entry is no cheaper than one that came by a move as short. */
+            const uint8_t queued = is_diagonal ? IN_DIAGONAL_QUEUE : IN_STRAIGHT_QUEUE;
+            if (!may_move(grid, entry.at, to) ||
+                squares[grid_index(grid, to)] & (SETTLED | IN_STRAIGHT_QUEUE | queued))
+                continue;
+            squares[grid_index(grid, to)] |= queued;
             const Entry next = {to, entry.straight + !is_diagonal, entry.diagonal + is_diagonal,
                                 move};
             g_array_append_val(queues[is_diagonal].entries, next);
