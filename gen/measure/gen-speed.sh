@@ -1,5 +1,6 @@
 #!/bin/bash
 # Times gen on perfect mazes, text written, beside a plain C backtracker; then on two cores.
+# A second table has the nanoseconds a square of every family.
 # Usage: gen-speed.sh [MILLIONS OF SQUARES A RUN] [ROUNDS]. Each figure is the best of the rounds.
 set -euo pipefail
 export LC_ALL=C
@@ -49,4 +50,18 @@ for side in 41 301 2001; do
         row+=" $(ratio "$peer" "$(cpu "$family-$side")" '%.1f×') |"
     done
     echo "$row $(ratio "$(least "backtracker-$side" "\$1")" "$(least "two-$side" "\$1")" '%.2f×') |"
+done
+
+printf '\n| family | 41² | 301² | 2001² |\n| --- | ---: | ---: | ---: |\n'
+for family in $("$mazelab" list families -p shortest --json | jq -r '.families[].name'); do
+    row="| $family |"
+    for side in 41 301 2001; do
+        count=$((squares / 2 / side / side + 1))
+        for ((round = 0; round < rounds; round++)); do
+            record "each-$family-$side" "$mazelab" gen -p shortest --tier extended --size "$side" \
+                --count "$count" --seed 1 --family "$family" --jobs 1
+        done
+        row+=" $(ratio "$(cpu "each-$family-$side")e9" $((count * side * side)) %.1f) |"
+    done
+    echo "$row"
 done
