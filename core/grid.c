@@ -19,12 +19,3 @@ void grid_fill(Grid *grid, Point first, Point last, bool floor) {
                 *at ^= (*at ^ bits) & mask;
         }
 }
-
-Grid grid_place(void *memory, int32_t width, int32_t height) {
-    const int32_t stride = width / 64 + 1;
-    const Grid grid = {(uint64_t *)memory + stride + 1, width, height, stride};
-    uint64_t *before = memory, *after = grid_row(&grid, height);
-    for (int32_t word = 0; word <= stride; word++)
-        before[word] = after[word] = 0;
-    return grid;
-}

@@ -85,9 +85,15 @@ static inline size_t grid_bytes(int32_t width, int32_t height) {
     return ((size_t)(width / 64 + 1) * (size_t)(height + 2) + 2) * sizeof(uint64_t);
 }
 
-/* A grid in grid_bytes() of `memory`. The frame's rows are cleared; the caller writes the others.
- */
-Grid grid_place(void *memory, int32_t width, int32_t height);
+/* A grid in grid_bytes() of `memory`. The frame is cleared; the caller writes the rows. */
+static inline Grid grid_place(void *memory, int32_t width, int32_t height) {
+    const int32_t stride = width / 64 + 1;
+    const Grid grid = {(uint64_t *)memory + stride + 1, width, height, stride};
+    uint64_t *before = memory, *after = grid_row(&grid, height);
+    for (int32_t word = 0; word <= stride; word++)
+        before[word] = after[word] = 0;
+    return grid;
+}
 
 /* The size of the grid's own rows, which are contiguous. */
 static inline size_t grid_row_bytes(const Grid *grid) {

@@ -107,9 +107,7 @@ TEMPLATE int32_t pack_rows(TextPiece *piece, Rows rows, int32_t y, int32_t end,
         uint64_t unusual = 0; /* the last row is the lowest bit */
 #pragma GCC unroll 2
         for (; words != first + (size_t)count * stride; words += stride, rows.text += rows.pitch) {
-            uint64_t after;
-            memcpy(&after, rows.text + rows.grid.width, sizeof after);
-            if ((after & rows.ending.mask) != rows.ending.bytes)
+            if (!ending_is_at(rows.ending, rows.text + rows.grid.width))
                 break;
             unusual = unusual + unusual + pack_row(&rows, rows.text, words, whole_vectors);
         }

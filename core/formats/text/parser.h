@@ -4,6 +4,7 @@
 #include "core/formats/lines.h"
 #include "core/formats/text/stream.h"
 
+#include <string.h>
 #include <sys/types.h>
 
 /* How far past the text a row's last vector, or its line ending, may be read. */
@@ -36,11 +37,17 @@ struct TextStream {
     uint64_t cases_accepted, lines_accepted;
 };
 
-/* What follows a row's squares, up to and with the newline. */
+/* The last few bytes of a line, up to and with its newline. */
 typedef struct {
     uint64_t bytes, mask;
     size_t length;
 } Ending;
+
+static inline bool ending_is_at(Ending ending, const char *text) {
+    uint64_t bytes;
+    memcpy(&bytes, text, sizeof bytes);
+    return (bytes & ending.mask) == ending.bytes;
+}
 
 struct TextPiece {
     TextStream *stream;
@@ -53,7 +60,11 @@ struct TextPiece {
     bool reads_on;    /* it refills its buffer */
     bool has_read_on; /* since it was taken */
     bool is_last;
-    Ending ending;   /* of the last row, which the next most likely shares */
+    /* What the next row and case most likely share with the last. */
+    Ending ending; /* after the squares */
+    Ending size_line;
+    int64_t width, height;
+
     GArray *markers; /* the Points of the case being read; x is -1 until one is found */
     Batch *batch;
     size_t first_case;
@@ -95,8 +106,10 @@ static inline bool is_size_line(const TextStream *stream, Slice line) {
 
 /* Each adds one case to the batch: the rows after a size line, or all the lines left. */
 bool piece_parse_grid(TextPiece *piece, int64_t width, int64_t height, uint32_t line);
-bool piece_parse_case(TextPiece *piece, Slice size_line);
 bool piece_parse_bare_grid(TextPiece *piece, size_t width);
+
+/* Adds the next case, size line and all. False at the end of the piece, as at a fault. */
+bool piece_parse_case(TextPiece *piece);
 
 void piece_forget_markers(TextPiece *piece);
 

@@ -62,15 +62,15 @@ static bool fail_row(TextPiece *piece, Slice line, int32_t width, int32_t height
                       squares < (size_t)width ? "short" : "long", squares, width);
 }
 
-static void learn_ending(TextPiece *piece, Slice row) {
-    const char *start = row.start + row.length;
+/* Notes the last line from `start` on, if that is short enough. */
+static void learn_ending(const TextPiece *piece, const char *start, Ending *known) {
     Ending ending = {.length = (size_t)(piece->lines.rest.start - start)};
     if (ending.length == 0 || ending.length > sizeof ending.bytes ||
         start[ending.length - 1] != '\n')
         return;
     memcpy(&ending.bytes, start, ending.length);
     memset(&ending.mask, 0xff, ending.length);
-    piece->ending = ending;
+    *known = ending;
 }
 
 /* Takes the rows from `y` on that lie evenly in the buffer, without looking for their lines. */
@@ -109,7 +109,7 @@ static bool read_rows(TextPiece *piece, Grid *grid, int32_t width, int32_t most,
                 break;
             return fail_row(piece, line, width, is_sized ? most : 0, y);
         }
-        learn_ending(piece, line);
+        learn_ending(piece, line.start + line.length, &piece->ending);
     }
     if (y < room)
         *grid = grid_place(memory, width, y);
@@ -139,11 +139,25 @@ bool piece_parse_grid(TextPiece *piece, int64_t width, int64_t height, uint32_t 
     return piece_add_case(piece, grid, line);
 }
 
-bool piece_parse_case(TextPiece *piece, Slice size_line) {
-    int64_t width = 0, height = 0;
-    if (!line_read_size(layout_of(piece), size_line, &width, &height))
-        return fail_size_line(piece, size_line);
-    return piece_parse_grid(piece, width, height, piece->lines.number);
+static bool take_size_line(TextPiece *piece) {
+    Slice *rest = &piece->lines.rest, line;
+    const size_t length = piece->size_line.length;
+    if (length && length <= rest->length && ending_is_at(piece->size_line, rest->start)) {
+        *rest = (Slice){rest->start + length, rest->length - length};
+        piece->lines.number++;
+        return true;
+    }
+    piece->size_line.length = 0;
+    if (!piece_next_line(piece, &line))
+        return false;
+    learn_ending(piece, line.start, &piece->size_line);
+    return line_read_size(layout_of(piece), line, &piece->width, &piece->height) ||
+           fail_size_line(piece, line);
+}
+
+bool piece_parse_case(TextPiece *piece) {
+    return take_size_line(piece) &&
+           piece_parse_grid(piece, piece->width, piece->height, piece->lines.number);
 }
 
 bool piece_parse_bare_grid(TextPiece *piece, size_t width) {

@@ -108,7 +108,7 @@ static void parse_reading_on(TextPiece *piece) {
         const bool is_enough = piece->has_read_on || parsed > piece->stream->piece_bytes / 8 * 7;
         if (is_enough && is_size_line(piece->stream, line))
             return;
-        if (!piece_next_line(piece, &line) || !piece_parse_case(piece, line))
+        if (!piece_parse_case(piece))
             return;
     }
 }
@@ -169,8 +169,8 @@ size_t text_piece_bytes(const TextPiece *piece) {
 }
 
 bool text_piece_parse(TextPiece *piece) {
-    for (Slice line; !piece->fault && piece_next_line(piece, &line);)
-        piece_parse_case(piece, line);
+    while (!piece->fault && piece_parse_case(piece))
+        continue;
     return !piece->fault;
 }
 
