@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 struct ArenaBlock {
     ArenaBlock *next;
@@ -11,12 +12,17 @@ struct ArenaBlock {
     _Alignas(64) char bytes[];
 };
 
+/* One fault then brings in what would take 512, and a search that jumps about finds it sooner. */
+enum { HUGE_PAGE = 2 << 20 };
+
 void *memory_take(size_t bytes) {
     void *memory = NULL;
-    if (posix_memalign(&memory, 64, MAX(bytes, 1)) != 0) {
+    if (posix_memalign(&memory, bytes < HUGE_PAGE ? 64 : HUGE_PAGE, MAX(bytes, 1)) != 0) {
         fprintf(stderr, "mazelab: out of memory: could not get %zu MiB more\n", (bytes >> 20) + 1);
         exit(STATUS_SURROUNDINGS);
     }
+    if (bytes >= HUGE_PAGE)
+        madvise(memory, bytes, MADV_HUGEPAGE);
     return memory;
 }
 
@@ -25,6 +31,8 @@ static size_t block_size_for(size_t bytes, const ArenaBlock *spare) {
     (void)spare;
     return bytes;
 #else
+    if (bytes >= HUGE_PAGE / 8)
+        bytes += -(bytes + sizeof(ArenaBlock)) % HUGE_PAGE;
     return MAX(bytes, spare ? spare->size : (size_t)120 << 10);
 #endif
 }
