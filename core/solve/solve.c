@@ -5,6 +5,7 @@
 #include "core/base/pipeline.h"
 #include "core/draw/ascii.h"
 #include "core/formats/input_file.h"
+#include "core/solve/deal.h"
 
 /* Cases this long are solved one at a time, so that more cores need no more memory. */
 #define GIANT_BYTES ((size_t)1 << 26)
@@ -14,7 +15,6 @@ typedef struct {
     const char *name;
     TextStream *text; /* NULL for the other formats, which are loaded whole */
     const Batch *loaded;
-    size_t loaded_taken;
     Runner *runner; /* for a problem file */
     uint64_t cases_delivered;
     Arena scratch; /* for delivering */
@@ -60,29 +60,29 @@ static void work(void *context, void *pointer, Arena *scratch) {
         task->fault = problem_fault(settings->problem, TIER_JUDGE, &task->cases[i], scratch);
         task->fault_index = i;
     }
-    if (settings->solver && task->count && !task->fault && !settings->draws)
-        answers_solve(settings->problem, settings->solver, task->cases, task->count, scratch,
-                      task->output);
     task->is_done = true;
-}
-
-/* A solver prepares a shared grid once a call, so each job gets only a few slices. */
-static bool take_slice(File *file, Task *task) {
-    enum { SLICES_PER_JOB = 2, LEAST_CASES = 64 };
-    const size_t total = file->loaded->count, jobs = file->settings->jobs;
-    const size_t slice = jobs == 1 ? total : MAX(total / (SLICES_PER_JOB * jobs) + 1, LEAST_CASES);
-    task->count = MIN(slice, total - file->loaded_taken);
-    task->cases = task->count ? &file->loaded->cases[file->loaded_taken] : NULL;
-    file->loaded_taken += task->count;
-    return file->loaded_taken < total;
+    if (!settings->solver || !task->count || task->fault || settings->draws)
+        return;
+    const ArenaMark mark = arena_mark(scratch);
+    Answer *answers = arena_array(scratch, Answer, task->count);
+    if (task->piece)
+        settings->solver->solve(task->cases, task->count, answers, scratch);
+    else /* the whole file is this one task */
+        deal_out(settings->solver, task->cases, task->count, settings->jobs, answers);
+    answers_print(settings->problem, task->cases, answers, task->count, task->output);
+    arena_rewind(scratch, mark);
 }
 
 static bool take(void *context, void *pointer) {
     Task *task = pointer;
     task->is_done = false;
     g_string_truncate(task->output, 0);
-    if (!task->piece)
-        return take_slice(context, task);
+    if (!task->piece) {
+        const Batch *loaded = ((const File *)context)->loaded;
+        task->cases = loaded->cases;
+        task->count = loaded->count;
+        return false;
+    }
     batch_reset(&task->parsed);
     const bool has_more = text_piece_take(task->piece, &task->parsed);
     if (text_piece_bytes(task->piece) >= GIANT_BYTES) {
