@@ -3,13 +3,13 @@
  * floods all that moves towards the start can reach; then one move away from it seeds the next
  * round, whose routes are two moves longer.
  */
+#include "core/solvers/flood/lanes.h"
 #include "core/solvers/search/exchange.h"
 #include "core/solvers/search/heap.h"
 #include "core/solvers/shortest/colours.h"
 #include "core/solvers/shortest/methods.h"
 
 #define WEST_COLUMN UINT64_C(0x0101010101010101)
-#define EAST_COLUMN (WEST_COLUMN << 7)
 
 /* A visit is worth its time if it reaches this many squares. A round has a cost of its own. */
 enum { SQUARES_PER_VISIT = 10, VISITS_PER_ROUND = 12 };
@@ -23,9 +23,10 @@ typedef struct {
     uint64_t seeds;  /* not 0 while the tile is on the stack */
 } Tile;
 
-/* A tile's row and column, as 2^16 * row + column. */
-typedef uint32_t Place;
-enum { NEXT_ROW = 1 << 16 };
+/* A tile's index; above it, 16 bits each, its column and row counted from the start's, plus ZERO.
+ */
+typedef uint64_t Place;
+enum { COLUMN_SHIFT = 32, ROW_SHIFT = 48, ZERO = INT16_MAX };
 
 typedef struct {
     uint64_t squares;
@@ -41,25 +42,28 @@ typedef struct {
     Tile *tiles;
     bool *is_cut; /* for each BLOCK of tiles */
     ptrdiff_t pitch;
-    Point shift; /* from the grid's squares to those of the tiles */
-    Place target;
+    Point shift;  /* from the grid's squares to those of the tiles */
+    Point target; /* the tile of the start */
     Place *stack, *top;
     Patch *patches; /* what this round has reached */
     size_t patch_count, patch_capacity;
     Arena *scratch;
 } Search;
 
-static Tile *tile_at(const Search *search, Place place) {
-    return search->tiles + (place >> 16) * search->pitch + (uint16_t)place;
-}
-
 static Place place_of(const Search *search, Point at) {
-    return (Place)((at.y + search->shift.y) / 8 * NEXT_ROW + (at.x + search->shift.x) / 8);
+    const Point tile = {(at.x + search->shift.x) / 8, (at.y + search->shift.y) / 8};
+    return (Place)(tile.y - search->target.y + ZERO) << ROW_SHIFT |
+           (Place)(tile.x - search->target.x + ZERO) << COLUMN_SHIFT |
+           (Place)(tile.y * search->pitch + tile.x);
 }
 
-static __attribute__((noinline)) void cut_block(const Grid *grid, Point shift, Place place,
-                                                Tile *tiles) {
-    const int32_t top = 8 * (int32_t)(place >> 16) - shift.y, word = (uint16_t)place / BLOCK;
+static __attribute__((noinline)) void cut_block(const Search *search, Place place) {
+    const Grid *grid = search->grid;
+    const Point shift = search->shift;
+    const int32_t top = 8 * ((int32_t)(place >> ROW_SHIFT) - ZERO + search->target.y) - shift.y;
+    const int32_t word = ((uint16_t)(place >> COLUMN_SHIFT) - ZERO + search->target.x) / BLOCK;
+    Tile *tiles = search->tiles + (uint32_t)place / BLOCK * BLOCK;
+    search->is_cut[(uint32_t)place / BLOCK] = true;
     uint64_t cut[8];
 #pragma GCC unroll 8
     for (int32_t y = 0; y < 8; y++) {
@@ -82,7 +86,7 @@ static Search search_new(const Case *maze, Arena *scratch) {
                      .patch_capacity = 1024,
                      .scratch = scratch};
     const size_t count = (size_t)(((grid->height + search.shift.y + 7) / 8 + 1) * search.pitch);
-    search.target = place_of(&search, case_start(maze));
+    search.target = (Point){case_start(maze).x / 8 + 1, case_start(maze).y / 8 + 1};
     search.tiles = arena_array(scratch, Tile, count);
     search.is_cut = memset(arena_array(scratch, bool, count / BLOCK), 0, count / BLOCK);
     search.top = search.stack = arena_array(scratch, Place, count);
@@ -90,127 +94,153 @@ static Search search_new(const Case *maze, Arena *scratch) {
     return search;
 }
 
-static inline Tile *reach_tile(const Search *search, Place place) {
-    const size_t index = (size_t)(tile_at(search, place) - search->tiles);
-    if (G_UNLIKELY(!search->is_cut[index / BLOCK])) {
-        search->is_cut[index / BLOCK] = true;
-        cut_block(search->grid, search->shift, place, search->tiles + index / BLOCK * BLOCK);
-    }
-    return search->tiles + index;
+/* What a round works with, in a form that stays in registers. */
+typedef struct {
+    const Search *search;
+    Tile *tiles;
+    const bool *is_cut;
+    Place next_row, *top;
+} Round;
+
+TEMPLATE Round round_of(const Search *search) {
+    return (Round){search, search->tiles, search->is_cut,
+                   ((Place)1 << ROW_SHIFT) + (Place)search->pitch, search->top};
 }
 
-static inline Place *sow(Place *top, Tile *tile, Place place, uint64_t squares) {
+TEMPLATE void sow_on_cut(Round *round, Place place, uint64_t squares) {
+    Tile *tile = round->tiles + (uint32_t)place;
     const uint64_t before = tile->seeds;
     squares &= tile->unseen;
     tile->seeds = before | squares;
-    *top = place;
-    return top + ((before == 0) & (squares != 0));
+    *round->top = place;
+    round->top += (before == 0) & (squares != 0);
 }
 
-static inline uint64_t rotate(uint64_t bits, unsigned left) {
-    return bits << (left & 63) | bits >> (-left & 63);
+TEMPLATE void sow(Round *round, Place place, uint64_t squares) {
+    if (G_UNLIKELY(!round->is_cut[(uint32_t)place / BLOCK]))
+        cut_block(round->search, place);
+    sow_on_cut(round, place, squares);
 }
 
-/* A move along one axis: a rotation of a tile's bits, and the squares where it enters the tile. */
-typedef struct {
-    unsigned turn, turn_over; /* within a tile, and over the border to the next one */
-    uint64_t entrance;
-    int32_t x, y;
-} Move;
-
-static const Move moves[4] = {
-    [WEST] = {63, 7, EAST_COLUMN, -1, 0},
-    [NORTH] = {56, 56, UINT64_C(0xff) << 56, 0, -1},
-    [EAST] = {1, 57, WEST_COLUMN, 1, 0},
-    [SOUTH] = {8, 8, 0xff, 0, 1},
-};
-
-static inline Place *sow_beyond(const Search *search, Place *top, Patch patch, const Move *move) {
-    const Place place = patch.place + (Place)(move->y * NEXT_ROW + move->x);
-    return sow(top, reach_tile(search, place), place,
-               rotate(patch.squares, move->turn_over) & move->entrance);
+/* Moves squares within a tile. Those that pass its west or east side come in at the other. */
+TEMPLATE uint64_t moved(uint64_t squares, Heading heading, int moves) {
+    const int bits = heading % 2 ? 8 * moves : moves;
+    return heading >= EAST ? squares << bits : squares >> bits;
 }
 
-/* In tiles. */
-static inline Point way_to_target(const Search *search, Place from) {
-    return (Point){(uint16_t)search->target - (uint16_t)from,
-                   (int32_t)(search->target >> 16) - (int32_t)(from >> 16)};
+/* The squares at which a move enters a tile. */
+TEMPLATE uint64_t entrance(Heading heading) {
+    return moved(heading % 2 ? 0xff : WEST_COLUMN, heading % 2 ? SOUTH : EAST,
+                 heading < EAST ? 7 : 0);
+}
+
+TEMPLATE uint64_t moved_within(uint64_t squares, Heading heading) {
+    return moved(squares, heading, 1) & ~entrance(heading);
+}
+
+TEMPLATE void sow_beyond(Round *round, Patch patch, Heading heading) {
+    const Place next = heading % 2 ? round->next_row : ((Place)1 << COLUMN_SHIFT) + 1;
+    sow(round, heading >= EAST ? patch.place + next : patch.place - next,
+        moved(patch.squares, heading_turn(heading, 2), 7) & entrance(heading));
+}
+
+TEMPLATE uint64_t spread_straight(uint64_t squares, uint64_t unseen, Heading heading) {
+    uint64_t open = unseen & ~entrance(heading);
+    if (heading == EAST) { /* as a carry does */
+        const uint64_t passed = open >> 1;
+        return squares | ((passed + (squares & passed)) ^ passed);
+    }
+    UNROLLED
+    for (int moves = 1; moves < 8; moves *= 2) {
+        squares |= moved(squares, heading, moves) & open;
+        open &= moved(open, heading, moves);
+    }
+    return squares;
 }
 
 /* All that two moves, made any number of times, reach from the seeds. */
-static inline uint64_t spread(uint64_t squares, uint64_t unseen, const Move *across,
-                              const Move *down) {
-    const uint64_t across_1 = unseen & ~across->entrance, down_1 = unseen & ~down->entrance;
-    const uint64_t across_2 = across_1 & rotate(across_1, across->turn);
-    const uint64_t down_2 = down_1 & rotate(down_1, down->turn);
-    const uint64_t across_4 = across_2 & rotate(across_2, 2 * across->turn);
-    const uint64_t down_4 = down_2 & rotate(down_2, 2 * down->turn);
+TEMPLATE uint64_t spread(uint64_t squares, uint64_t unseen, Heading across, Heading down) {
+    squares = spread_straight(squares, unseen, down);
     do {
-        squares |=
-            (rotate(squares, across->turn) & across_1) | (rotate(squares, down->turn) & down_1);
-        squares |= rotate(squares, 2 * across->turn) & across_2;
-        squares |= rotate(squares, 4 * across->turn) & across_4;
-        squares |= rotate(squares, down->turn) & down_1;
-        squares |= rotate(squares, 2 * down->turn) & down_2;
-        squares |= rotate(squares, 4 * down->turn) & down_4;
-        squares |= rotate(squares, across->turn) & across_1;
-    } while (((rotate(squares, across->turn) & across_1) | (rotate(squares, down->turn) & down_1)) &
-             ~squares);
+        squares = spread_straight(squares, unseen, across);
+        squares = spread_straight(squares, unseen, down);
+    } while (moved_within(squares, across) & unseen & ~squares);
     return squares;
+}
+
+TEMPLATE bool is_in_column(Place place) {
+    return (uint16_t)(place >> COLUMN_SHIFT) == ZERO;
+}
+
+TEMPLATE bool is_in_row(Place place) {
+    return place >> ROW_SHIFT == ZERO;
+}
+
+/* Calls a template with the two headings that lead from a tile towards the start. */
+#define TOWARDS_START(function, round, place, ...)                                                 \
+    ((place) >> ROW_SHIFT > ZERO ? ((uint16_t)((place) >> COLUMN_SHIFT) > ZERO                     \
+                                        ? function(round, __VA_ARGS__, WEST, NORTH)                \
+                                        : function(round, __VA_ARGS__, EAST, NORTH))               \
+                                 : ((uint16_t)((place) >> COLUMN_SHIFT) > ZERO                     \
+                                        ? function(round, __VA_ARGS__, WEST, SOUTH)                \
+                                        : function(round, __VA_ARGS__, EAST, SOUTH)))
+
+/* Floods a tile. True if that reaches the start. */
+TEMPLATE bool visit(Round *round, Patch *reached, Heading across, Heading down) {
+    Tile *tile = round->tiles + (uint32_t)reached->place;
+    const Patch patch = {spread(tile->seeds, tile->unseen, across, down), reached->place};
+    reached->squares = patch.squares;
+    *tile = (Tile){tile->unseen & ~patch.squares, 0};
+    const bool goes_across = across == WEST || !is_in_column(patch.place);
+    const bool goes_down = down == NORTH || !is_in_row(patch.place);
+    if (goes_across)
+        sow_beyond(round, patch, across);
+    if (goes_down)
+        sow_beyond(round, patch, down);
+    return !goes_across && !goes_down && patch.squares >> 63;
 }
 
 /* Floods towards the start. True if it is reached. */
 static bool flood(Search *search) {
-    const Search fixed = *search;
-    Place *top = search->top;
+    Round round = round_of(search);
     size_t count = 0;
-    while (top > fixed.stack) {
-        const Place place = *--top;
-        Tile *tile = tile_at(&fixed, place);
-        const Point way = way_to_target(&fixed, place);
-        const Move *across = &moves[way.x >= 0 ? EAST : WEST],
-                   *down = &moves[way.y >= 0 ? SOUTH : NORTH];
-        const Patch patch = {spread(tile->seeds, tile->unseen, across, down), place};
-        *tile = (Tile){tile->unseen & ~patch.squares, 0};
-        if (place == fixed.target && patch.squares >> 63)
-            return true;
+    for (const Place *bottom = search->stack; round.top > bottom; count++) {
         if (count == search->patch_capacity)
-            search->patches =
-                grow_array(search->scratch, search->patches, &search->patch_capacity, sizeof patch);
-        search->patches[count++] = patch;
-        if (way.x)
-            top = sow_beyond(&fixed, top, patch, across);
-        if (way.y)
-            top = sow_beyond(&fixed, top, patch, down);
+            search->patches = grow_array(search->scratch, search->patches, &search->patch_capacity,
+                                         sizeof(Patch));
+        Patch *patch = &search->patches[count];
+        const Place place = patch->place = *--round.top;
+        if (TOWARDS_START(visit, &round, place, patch))
+            return true;
     }
-    search->top = top;
+    search->top = round.top;
     search->patch_count = count;
     return false;
 }
 
+TEMPLATE void leave(Round *round, Patch patch, Heading across, Heading down) {
+    const Heading back = heading_turn(across, 2), up = heading_turn(down, 2);
+    sow_on_cut(round, patch.place,
+               moved_within(patch.squares, back) | moved_within(patch.squares, up));
+    sow_beyond(round, patch, back);
+    sow_beyond(round, patch, up);
+    /* In line with the start, both ways out of a tile lead away from it. */
+    if (across == EAST && is_in_column(patch.place))
+        sow_beyond(round, patch, EAST);
+    if (down == SOUTH && is_in_row(patch.place))
+        sow_beyond(round, patch, SOUTH);
+}
+
 /* Seeds the next round. Returns how many squares this one has reached. */
 static int64_t step_away(Search *search) {
-    const Search fixed = *search;
-    Place *top = search->top;
+    Round round = round_of(search);
     int64_t reached = 0;
-    for (size_t i = 0; i < fixed.patch_count; i++) {
-        const Patch patch = fixed.patches[i];
-        const Point way = way_to_target(&fixed, patch.place);
-        const Move *across = &moves[way.x >= 0 ? WEST : EAST],
-                   *down = &moves[way.y >= 0 ? NORTH : SOUTH];
-        const uint64_t within = (rotate(patch.squares, across->turn) & ~across->entrance) |
-                                (rotate(patch.squares, down->turn) & ~down->entrance);
-        top = sow(top, tile_at(&fixed, patch.place), patch.place, within);
-        top = sow_beyond(&fixed, top, patch, across);
-        top = sow_beyond(&fixed, top, patch, down);
-        /* In line with the start, both ways out of a tile lead away from it. */
-        if (!way.x)
-            top = sow_beyond(&fixed, top, patch, &moves[EAST]);
-        if (!way.y)
-            top = sow_beyond(&fixed, top, patch, &moves[SOUTH]);
-        reached += __builtin_popcountll(patch.squares);
+    for (const Patch *patch = search->patches, *end = patch + search->patch_count; patch < end;
+         patch++) {
+        TOWARDS_START(leave, &round, patch->place, *patch);
+        reached += __builtin_popcountll(patch->squares);
     }
-    search->top = top;
+    search->top = round.top;
     return reached;
 }
 
@@ -232,7 +262,9 @@ static int64_t search_from(const Errand *errand, Arena *scratch) {
             const Point at = maze->markers[heap_pop(&goals).item];
             const Place place = place_of(&search, at);
             const int32_t bit = (at.y + search.shift.y) % 8 * 8 + (at.x + search.shift.x) % 8;
-            search.top = sow(search.top, reach_tile(&search, place), place, UINT64_C(1) << bit);
+            Round round = round_of(&search);
+            sow(&round, place, UINT64_C(1) << bit);
+            search.top = round.top;
         }
         if (flood(&search))
             return (int64_t)length;
