@@ -50,7 +50,7 @@ typedef union {
 } Words;
 
 /* From words that need not be aligned. */
-TEMPLATE Lanes lanes_load(const uint64_t *words) {
+TEMPLATE Lanes lanes_load(const void *words) {
     Lanes lanes;
     memcpy(&lanes, words, sizeof lanes);
     return lanes;

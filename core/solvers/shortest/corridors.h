@@ -130,7 +130,7 @@ static inline int64_t repeat(Search *search) {
         now[i] += (Entry)levels * shifts[i];
     for (ptrdiff_t i = 0; i < moves % count; i++, search->head++)
         search->tail = push(search, search->tail, now[i],
-                            search->onward->strides[walkers[i].expected][now[i] % 16]);
+                            search->onward->strides[now[i] % 16][walkers[i].expected]);
     search->level += levels;
     return levels;
 }

@@ -8,6 +8,8 @@ typedef int64_t Method(const Case *maze, Arena *scratch);
 
 ISA_DECLARE(Method, two_move_search);
 ISA_DECLARE(Method, choose_search);
+typedef Case Pruning(const Case *maze, int passes, Arena *scratch);
+ISA_DECLARE(Pruning, without_dead_ends);
 
 /* Returns GAVE_UP once it is `patience` visits of a tile behind what a queue would have done. */
 typedef int64_t TilesMethod(const Case *maze, int64_t patience, Arena *scratch);

@@ -9,7 +9,6 @@
 #include <string.h>
 
 static Onward onward;
-static Steps narrow_steps[NARROW_PITCHES];
 
 /* The strides that are not worth taking on one side, which is 1 or -1, of the way back. */
 static unsigned needless(unsigned back, int side, unsigned open) {
@@ -58,12 +57,10 @@ static void fill(void) {
             const unsigned kept =
                 open >> back & 1 ? open & ~needless(back, 1, open) & ~needless(back, -1, open) : 0;
             for (unsigned end = 0; end < 2; end++)
-                onward.strides[open][2 * stride + end] =
+                onward.strides[2 * stride + end][open] =
                     (uint8_t)(open + end == ONLY_NORTH_WEST ? ENDS_MEET : kept);
         }
     }
-    for (int32_t i = 0; i < NARROW_PITCHES; i++)
-        fill_steps(&narrow_steps[i], (i + 1) * PITCH_GAP + 1);
 }
 
 const Onward *strides_onward(void) {
@@ -73,10 +70,20 @@ const Onward *strides_onward(void) {
 }
 
 const Steps *strides_steps(const Grid *grid, Arena *scratch) {
+    /* Those of narrow grids would cost as much as the search, and so are kept. */
+    enum { KEPT = 64 };
+    static Steps kept[KEPT];
+    static gsize is_kept[KEPT];
+    const int32_t pitch = strides_pitch(grid), bytes = pitch / 8;
     strides_onward();
-    if (grid->width <= NARROW_PITCHES * PITCH_GAP)
-        return &narrow_steps[(grid->width - 1) / PITCH_GAP];
-    Steps *steps = arena_array(scratch, Steps, 1);
-    fill_steps(steps, strides_pitch(grid));
-    return steps;
+    if (bytes >= KEPT) {
+        Steps *steps = arena_array(scratch, Steps, 1);
+        fill_steps(steps, pitch);
+        return steps;
+    }
+    if (g_once_init_enter(&is_kept[bytes])) {
+        fill_steps(&kept[bytes], pitch);
+        g_once_init_leave(&is_kept[bytes], true);
+    }
+    return &kept[bytes];
 }

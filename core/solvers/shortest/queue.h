@@ -70,7 +70,8 @@ TEMPLATE bool take_out(Search *shared, ptrdiff_t count, bool crosses_levels) {
             search.level_end += (search.tail - search.level_end) & -(ptrdiff_t)is_new_level;
         }
         const Entry entry = *search.head;
-        const size_t strides = search.onward->strides[search.squares[entry / 16]][entry % 16];
+        const uint8_t *onward = search.onward->strides[entry % 16];
+        const size_t strides = onward[search.squares[entry / 16]];
         if (strides == ENDS_MEET)
             break;
         search.squares[entry / 16] = mark_of(entry);

@@ -11,14 +11,12 @@ enum { STRIDES = 8 };
 /* These bytes never stand for strides, and so are free to mark squares: their dead ends get 0. */
 enum { ONLY_WEST = 1, ONLY_NORTH_WEST = 2 };
 
-/* Narrow grids have one of a few pitches, whose Steps are made only once. */
-enum { NARROW_PITCHES = 4, PITCH_GAP = 16 };
-
-/* Squares per row. Being odd, it puts one colour on the even numbers, whose halves are indices. */
+/*
+ * Squares per row. Being odd, it puts one colour on the even numbers, whose halves are indices. As
+ * bits, a row is whole bytes and one more, and shares no byte with the next.
+ */
 static inline int32_t strides_pitch(const Grid *grid) {
-    if (grid->width > NARROW_PITCHES * PITCH_GAP)
-        return (grid->width + 1) | 1;
-    return ((grid->width - 1) / PITCH_GAP + 1) * PITCH_GAP + 1;
+    return (grid->width + 13) / 8 * 8 + 1;
 }
 
 static inline uint32_t strides_index(const Grid *grid, Point at) {
@@ -33,9 +31,9 @@ ISA_DECLARE(StridesFunction, strides_of);
 enum { ENDS_MEET = 0xff };
 
 typedef struct {
-    /* Those still worth taking, by a square's byte, and by 2 * the stride to it + the end it is
-     * from. */
-    uint8_t strides[256][2 * STRIDES];
+    /* Those still worth taking, by 2 * the stride to a square + the end it is from, and by the
+     * square's byte. */
+    uint8_t strides[2 * STRIDES][256];
     uint8_t count[256]; /* of the bits in a byte */
 } Onward;
 
