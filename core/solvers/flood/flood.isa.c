@@ -122,13 +122,19 @@ TEMPLATE bool have_met(const Flood *flood, Shape shape, int plane) {
     return lanes_any(common);
 }
 
-TEMPLATE bool has_grown(const Flood *flood, Shape shape) {
-    Lanes grown = {0};
+/* Whether both floods grew in the first two steps that were kept. */
+TEMPLATE bool both_grow(const Flood *flood, Shape shape) {
+    Words colour;
+    UNROLLED
+    for (unsigned stretch = 0; stretch < LANE_COUNT; stretch++)
+        colour.lane[lane_of(stretch)] = UINT64_C(0x5555555555555555) << stretch % 2;
+    Lanes grown[2] = {0}; /* by the colour that the even bits have */
     atomic_signal_fence(memory_order_seq_cst);
     UNROLLED
     for (int i = 0; i < shape.depth; i++)
-        grown |= flood->planes[2][i].all ^ flood->planes[0][i].all;
-    return lanes_any(grown);
+        grown[(i + slant(shape, i)) % 2] |= flood->planes[2][i].all ^ flood->planes[0][i].all;
+    return lanes_any((grown[0] & colour.all) | (grown[1] & ~colour.all)) &&
+           lanes_any((grown[0] & ~colour.all) | (grown[1] & colour.all));
 }
 
 TEMPLATE void seed(Flood *flood, Shape shape, Point at) {
@@ -188,7 +194,7 @@ TEMPLATE int64_t search(Flood *flood, const Case *maze, Shape shape, bool start_
         advance(flood, plane, shape, stride, 1);
         if (have_met(flood, shape, stride - 1))
             break;
-        if (round % 2 == 0 && !has_grown(flood, shape))
+        if (round % 2 == 0 && !both_grow(flood, shape))
             return -1;
         steps += stride;
         stride = round < 4 ? LONGEST_STRIDE / 2 : LONGEST_STRIDE;

@@ -1,4 +1,4 @@
-/* Squares with three ways or more, on a grid that a flood fits. For *.isa.c files. */
+/* Squares with three ways or more, but for ways from one word into the next. For *.isa.c files. */
 #pragma once
 
 #include "core/grid.h"
