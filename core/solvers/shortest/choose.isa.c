@@ -1,43 +1,34 @@
 /* Picks a method by a sample of the grid. One that turns out slow gives way to the next. */
 #include "core/solvers/flood/flood.h"
-#include "core/solvers/flood/forks.h"
 #include "core/solvers/search/lines.h"
 #include "core/solvers/shortest/methods.h"
-
-/* Counts in the sample. */
-typedef struct {
-    int64_t squares, floor;
-    int64_t rooms;   /* blocks of 2×2 that are all floor */
-    int64_t corners; /* those with one wall */
-} Texture;
-
-static Texture texture_of(const Grid *grid) {
-    const uint64_t words = grid_row_bytes(grid) / sizeof(uint64_t);
-    const uint32_t samples = (uint32_t)CLAMP(words / 16, 12, 128);
-    Texture texture = {.squares = (int64_t)samples * grid->width / grid->stride};
-    for (uint32_t i = 1; i <= samples; i++) {
-        /* Multiples of the golden ratio spread evenly, and fall in with no pattern of a maze. */
-        const uint64_t *word = grid->rows + ((uint32_t)(i * 0x9e3779b9U) * words >> 32);
-        const uint64_t both = word[0] & word[grid->stride], one = word[0] ^ word[grid->stride];
-        texture.floor += __builtin_popcountll(word[0]);
-        texture.rooms += __builtin_popcountll(both & both >> 1);
-        /* One row that is full of corners says little of the others. */
-        texture.corners += MIN(__builtin_popcountll((both & one >> 1) | (one & both >> 1)), 8);
-    }
-    return texture;
-}
+#include "core/solvers/shortest/texture.h"
 
 typedef enum { BRANCHING, WINDING, STRAIGHT } Course;
 
+/* Long corridors, a few squares wide. A glance rules most grids out. */
+static bool has_lanes(const Grid *grid) {
+    enum { LEAST_SQUARES = 48 * 48, GLANCE = 5, LOOK = 64 };
+    if (grid_squares(grid) < LEAST_SQUARES)
+        return false;
+    const Texture glance = texture_of(grid, GLANCE);
+    if (!is_roomy(glance) || is_open(glance) || glance.corners > GLANCE + 8)
+        return false;
+    const Texture look = texture_of(grid, LOOK);
+    return !is_open(look) && is_very_straight(look);
+}
+
 /* A flood takes as long as the route, so it is slow where a small grid is mostly one corridor. */
 static Course course_of(const Grid *grid) {
-    enum { MOST_FORKS = 4, LEAST_SQUARES = 640, LEAST_FLOOR = 100, LONG_RUN = 8 };
-    if (grid_squares(grid) < LEAST_SQUARES || count_forks(grid, MOST_FORKS) > MOST_FORKS)
+    enum { LEAST_SQUARES = 640, LEAST_FLOOR = 100, LONG_RUN = 8, EVERY = 3 };
+    if (grid_squares(grid) < LEAST_SQUARES)
         return BRANCHING;
+    if (branches(grid))
+        return has_lanes(grid) ? STRAIGHT : BRANCHING;
     const ptrdiff_t stride = grid->stride;
-    enum { EVERY = 3 };
     int bends = 0, floor = 0;
-    for (const uint64_t *word = grid->rows; word < grid_row(grid, grid->height); word += EVERY) {
+    for (const uint64_t *word = grid->rows; word < grid_row(grid, grid->height);
+         word += EVERY * stride) {
         bends += __builtin_popcountll(*word & (*word << 1 | *word >> 1) &
                                       (word[-stride] | word[stride]));
         floor += __builtin_popcountll(*word);
@@ -52,29 +43,41 @@ static int64_t search_small(const Case *maze, Arena *scratch) {
                                : ISA_NAME(flood_moves)(maze);
 }
 
-static int64_t search_large(const Case *maze, Arena *scratch) {
-    const Grid *grid = &maze->grid;
-    const Texture texture = texture_of(grid);
+/*
+ * How far tiles may fall behind, or 0 if they are not worth a try. They are cut only where needed,
+ * while the other methods prepare the whole grid: on a large one even a few may save that.
+ */
+static int64_t patience_with_tiles(Texture texture, const Grid *grid) {
+    enum { LARGE_SQUARES = 1 << 18 };
     const int64_t squares = (int64_t)grid_squares(grid), sides = grid->width + grid->height;
-    /* A corridor that crosses the grid has a few corners at each end, whatever its length. */
-    const int64_t few_corners = texture.floor / 100 + texture.floor * 12 / (sides + 64);
-    const bool is_straight = texture.corners <= few_corners;
-    const bool is_roomy = texture.rooms > texture.floor * 3 / 10;
-    const bool is_open = texture.rooms > texture.squares * 3 / 5;
-    /* Jumps begin by transposing the whole grid, while tiles are cut only where they are needed. */
-    const bool jumps_come_first = texture.corners <= few_corners / 3 && (!is_open || sides < 1000);
+    if (is_roomy(texture) && !is_very_straight(texture))
+        return is_open(texture) ? 2 * sides + squares / 48 : sides / 4 + squares / 256;
+    if (squares >= LARGE_SQUARES)
+        return squares / (is_open(texture) ? 2048 : 8192);
+    if (!is_roomy(texture) && is_straight(texture))
+        return branches(grid) ? sides : 0;
+    return squares >= LARGE_SQUARES / 4 && !is_straight(texture) ? squares / 8192 : 0;
+}
 
-    int64_t moves = GAVE_UP;
-    if (is_roomy && !jumps_come_first)
-        moves = ISA_NAME(tiles_search)(maze, sides / 4 + squares / (is_open ? 64 : 256), scratch);
-    else if (squares >= 1 << 16) /* a near or sealed end is found before the grid is prepared */
-        moves = ISA_NAME(tiles_search)(maze, squares / 8192, scratch);
-    if (moves == GAVE_UP && is_straight) {
+static int64_t search_large(const Case *maze, Arena *scratch) {
+    enum { DEAD_END_PASSES = 4 };
+    const Grid *grid = &maze->grid;
+    const Texture texture = texture_of(grid, (uint32_t)CLAMP(grid_row_bytes(grid) / 64, 18, 128));
+    const int64_t patience = patience_with_tiles(texture, grid);
+    int64_t moves = patience ? ISA_NAME(tiles_search)(maze, patience, scratch) : GAVE_UP;
+    if (moves == GAVE_UP && is_straight(texture)) {
         const ArenaMark mark = arena_mark(scratch);
-        moves = ISA_NAME(jump_manhattan)(maze, 10 * sides + squares / 128, scratch);
+        const int64_t steps = 10 * (grid->width + grid->height) + (int64_t)grid_squares(grid) / 128;
+        moves = ISA_NAME(jump_manhattan)(maze, steps, scratch);
         arena_rewind(scratch, mark);
     }
-    return moves == GAVE_UP ? ISA_NAME(two_move_search)(maze, scratch) : moves;
+    if (moves != GAVE_UP)
+        return moves;
+    /* Without vectors a pass costs what it saves. */
+    const Case pruned = LANE_COUNT > 1 && is_bushy(texture)
+                            ? ISA_NAME(without_dead_ends)(maze, DEAD_END_PASSES, scratch)
+                            : *maze;
+    return ISA_NAME(two_move_search)(&pruned, scratch);
 }
 
 /* On a small grid, a look that fails would cost a tenth of the search; two open rows suggest it

@@ -231,17 +231,21 @@ TEMPLATE void leave(Round *round, Patch patch, Heading across, Heading down) {
         sow_beyond(round, patch, SOUTH);
 }
 
-/* Seeds the next round. Returns how many squares this one has reached. */
-static int64_t step_away(Search *search) {
+/* Seeds the next round. */
+static void step_away(Search *search) {
     Round round = round_of(search);
-    int64_t reached = 0;
     for (const Patch *patch = search->patches, *end = patch + search->patch_count; patch < end;
-         patch++) {
+         patch++)
         TOWARDS_START(leave, &round, patch->place, *patch);
-        reached += __builtin_popcountll(patch->squares);
-    }
     search->top = round.top;
-    return reached;
+}
+
+/* In visits: what a queue would have spent on the squares of this round, less what it did. */
+static int64_t gain_of_round(const Search *search) {
+    int64_t reached = 0;
+    for (size_t i = 0; i < search->patch_count; i++)
+        reached += __builtin_popcountll(search->patches[i].squares);
+    return reached / SQUARES_PER_VISIT - (int64_t)search->patch_count - VISITS_PER_ROUND;
 }
 
 /* Each goal joins the round of its distance from the start. */
@@ -270,10 +274,10 @@ static int64_t search_from(const Errand *errand, Arena *scratch) {
             return (int64_t)length;
         if ((int64_t)length >= errand->longest)
             break;
-        credit +=
-            step_away(&search) / SQUARES_PER_VISIT - (int64_t)search.patch_count - VISITS_PER_ROUND;
+        credit += gain_of_round(&search);
         if (credit < 0)
             return GAVE_UP;
+        step_away(&search);
     }
     return -1;
 }
