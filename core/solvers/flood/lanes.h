@@ -57,10 +57,11 @@ TEMPLATE Lanes lanes_load(const void *words) {
 }
 
 #ifdef __clang__
-#define LANES_SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#define SHUFFLE(Type, a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
 #else
-#define LANES_SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (Lanes){__VA_ARGS__})
+#define SHUFFLE(Type, a, b, ...) __builtin_shuffle(a, b, (Type){__VA_ARGS__})
 #endif
+#define LANES_SHUFFLE(a, b, ...) SHUFFLE(Lanes, a, b, __VA_ARGS__)
 
 TEMPLATE bool lanes_any(Lanes lanes) {
 #if LANE_COUNT == 8

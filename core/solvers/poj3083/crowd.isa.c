@@ -26,7 +26,7 @@ typedef struct {
 } Errand;
 
 typedef struct {
-    uint32_t *maps; /* map 0 is a place to idle */
+    uint16_t *maps; /* map 0 is a place to idle */
     uint64_t walkers[SLOTS];
     Errand errands[SLOTS];
     unsigned busy; /* a bit for each slot */
@@ -43,7 +43,7 @@ static void work_out_steps(void) {
     }
 }
 
-TEMPLATE void take_steps(const uint32_t *maps, uint64_t *walkers, int count) {
+TEMPLATE void take_steps(const uint16_t *maps, uint64_t *walkers, int count) {
     for (int step = 0; step < count; step++) {
         UNROLLED
         for (int slot = 0; slot < SLOTS; slot++)
@@ -53,7 +53,7 @@ TEMPLATE void take_steps(const uint32_t *maps, uint64_t *walkers, int count) {
 
 /* Returns the slots of those that are seen to have halted. */
 static __attribute__((noinline)) unsigned march(Crowd *crowd) {
-    const uint32_t *maps = crowd->maps;
+    const uint16_t *maps = crowd->maps;
     uint64_t walkers[SLOTS];
     unsigned halted = 0;
     UNROLLED
@@ -149,7 +149,7 @@ void ISA_NAME(poj3083_solve_in_crowd)(const Case *cases, size_t count, Answer *a
     for (size_t i = 0; i < count; i++)
         hands[i] = begin(&cases[i], &answers[i], has_tiles, scratch);
 
-    Crowd crowd = {.maps = arena_array(scratch, uint32_t, (SLOTS + 2) * MAP_TILES)};
+    Crowd crowd = {.maps = arena_array(scratch, uint16_t, (SLOTS + 2) * MAP_TILES)};
     crowd.maps[0] = HALT;
     for (size_t i = 0; i < count; i++)
         if (hands[i])

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "core/solvers/flood/lanes.h"
 #include "core/solvers/poj3083/tiles.h"
 
 #include <stdlib.h>
@@ -16,24 +17,39 @@ enum {
     HALT = TILE_PATTERNS * ENTRY_PORTS,
 };
 
-/* Eight tiles of a row. */
-typedef uint32_t Patterns __attribute__((vector_size(32)));
+/* Sixteen tiles of a row. */
+typedef uint16_t Patterns __attribute__((vector_size(32)));
 
-/* A row's share of the patterns from tile x on, as their row `place`. */
-#define ROW_PATTERNS(row, x, place)                                                                \
-    (((Patterns){0} + row_bits_from(row, (x) / 4 - 1)) >>                                          \
-         ((Patterns){12, 14, 16, 18, 20, 22, 24, 26} - 3 * (place)) &                              \
-     7 * ENTRY_PORTS << 3 * (place))
+typedef uint64_t Copies __attribute__((vector_size(sizeof(Patterns))));
+typedef uint8_t Bytes __attribute__((vector_size(sizeof(Patterns))));
 
-static inline void map_draw(const Grid grid, uint32_t *map) {
+/*
+ * A row's share of the patterns from tile x on, as their lowest row. Each tile picks the two bytes
+ * that have its three squares, and shifts them into place by a product.
+ */
+static inline void row_patterns(const uint64_t *row, int32_t x, Patterns *patterns) {
+#define FOUR_TILES(byte)                                                                           \
+    (byte), (byte) + 1, (byte) + 1, (byte) + 2, (byte) + 1, (byte) + 2, (byte) + 1, (byte) + 2
+#define FOUR_SHIFTS 1 << 2, 1 << 8, 1 << 6, 1 << 4
+    uint64_t squares;
+    memcpy(&squares, (const char *)row + x / 4 - 1, sizeof squares);
+    const Bytes bytes = (Bytes)((Copies){0} + squares);
+    const Bytes picked =
+        SHUFFLE(Bytes, bytes, bytes, FOUR_TILES(0), FOUR_TILES(1), FOUR_TILES(18), FOUR_TILES(19));
+    *patterns = (Patterns)picked * (Patterns){FOUR_SHIFTS, FOUR_SHIFTS, FOUR_SHIFTS, FOUR_SHIFTS} &
+                (7 << 6) * ENTRY_PORTS;
+}
+
+static inline void map_draw(const Grid grid, uint16_t *map) {
     const uint64_t *end = grid.rows + grid.height;
-    for (int32_t x = 0; 2 * x <= grid.width; x += 8) {
+    for (int32_t x = 0; 2 * x <= grid.width; x += 16) {
         Patterns *out = (Patterns *)&map[x];
-        Patterns upper = {0};
+        Patterns upper = {0}, middle, lower;
 #pragma GCC unroll 2
-        for (const uint64_t *row = grid.rows; row < end; row += 2, out += PITCH / 8) {
-            const Patterns lower = ROW_PATTERNS(row + 1, x, 2);
-            *out = upper | ROW_PATTERNS(row, x, 1) | lower;
+        for (const uint64_t *row = grid.rows; row < end; row += 2, out += PITCH / 16) {
+            row_patterns(row, x, &middle);
+            row_patterns(row + 1, x, &lower);
+            *out = upper | middle >> 3 | lower;
             upper = lower >> 6;
         }
         if (grid.height % 2 == 0)
@@ -67,7 +83,7 @@ typedef struct {
     int32_t tiles[2]; /* the last before the margin, of its west or north wall and of the other */
 } Door;
 
-static inline Door door_open(const Grid *grid, Point at, uint32_t *map) {
+static inline Door door_open(const Grid *grid, Point at, uint16_t *map) {
     /* By heading, and by whether the door's row or column is odd: what it adds to the patterns. */
     static const uint16_t openings[4][2][2][2] = {
 #define OPENING(line, apart) {{(line) << (apart)}, {(line) << 2 * (apart), (line)}}
@@ -88,7 +104,8 @@ static inline Door door_open(const Grid *grid, Point at, uint32_t *map) {
     const Door door = {inwards, outwards[inwards], 1 + (int32_t)is_long,
                        .tiles = {first, first + (int32_t)is_split * across}};
     for (int wall = 0; wall < 2; wall++) {
-        map[door.tiles[wall]] |= (uint32_t)openings[inwards][is_long][is_split][wall] * ENTRY_PORTS;
+        map[door.tiles[wall]] |=
+            (uint16_t)(openings[inwards][is_long][is_split][wall] * ENTRY_PORTS);
         map[door.tiles[wall] + door.outwards] = HALT;
     }
     return door;
