@@ -6,8 +6,8 @@
 
 #include "core/formats/format.h"
 
-/* Stays in a core's own cache from reading to parsing, and holds the longest row. */
-enum { TEXT_PIECE_BYTES = 256 << 10 };
+/* Stays near a core from reading to parsing, yet gives a solver many small cases at once. */
+enum { TEXT_PIECE_BYTES = 512 << 10 };
 
 typedef struct TextStream TextStream;
 typedef struct TextPiece TextPiece;

@@ -17,43 +17,49 @@ enum {
     HALT = TILE_PATTERNS * ENTRY_PORTS,
 };
 
-/* Sixteen tiles of a row. */
+/* Tiles side by side, 16 bits each. */
+#if LANE_COUNT == 1
+typedef uint64_t Patterns;
+#else
 typedef uint16_t Patterns __attribute__((vector_size(32)));
+#endif
 
-typedef uint64_t Copies __attribute__((vector_size(sizeof(Patterns))));
-typedef uint8_t Bytes __attribute__((vector_size(sizeof(Patterns))));
-
-/*
- * A row's share of the patterns from tile x on, as their lowest row. Each tile picks the two bytes
- * that have its three squares, and shifts them into place by a product.
- */
-static inline void row_patterns(const uint64_t *row, int32_t x, Patterns *patterns) {
-#define FOUR_TILES(byte)                                                                           \
-    (byte), (byte) + 1, (byte) + 1, (byte) + 2, (byte) + 1, (byte) + 2, (byte) + 1, (byte) + 2
-#define FOUR_SHIFTS 1 << 2, 1 << 8, 1 << 6, 1 << 4
+/* A row's share of the patterns from tile x on, as their lowest row. */
+TEMPLATE Patterns row_patterns(const uint64_t *row, int32_t x) {
+    enum { LOWEST_ROW = (7 << 6) * ENTRY_PORTS };
     uint64_t squares;
     memcpy(&squares, (const char *)row + x / 4 - 1, sizeof squares);
+#if LANE_COUNT == 1
+    return (squares << 2 & 0x3fe00) * UINT64_C(0x40010004001) &
+           LOWEST_ROW * UINT64_C(0x1000100010001);
+#else
+    /* Each tile picks the two bytes that have its three squares, and shifts them by a product. */
+#define FOUR_TILES(at) (at), (at) + 1, (at) + 1, (at) + 2, (at) + 1, (at) + 2, (at) + 1, (at) + 2
+#define FOUR_SHIFTS 1 << 2, 1 << 8, 1 << 6, 1 << 4
+    typedef uint64_t Copies __attribute__((vector_size(sizeof(Patterns))));
+    typedef uint8_t Bytes __attribute__((vector_size(sizeof(Patterns))));
     const Bytes bytes = (Bytes)((Copies){0} + squares);
     const Bytes picked =
         SHUFFLE(Bytes, bytes, bytes, FOUR_TILES(0), FOUR_TILES(1), FOUR_TILES(18), FOUR_TILES(19));
-    *patterns = (Patterns)picked * (Patterns){FOUR_SHIFTS, FOUR_SHIFTS, FOUR_SHIFTS, FOUR_SHIFTS} &
-                (7 << 6) * ENTRY_PORTS;
+    return (Patterns)picked * (Patterns){FOUR_SHIFTS, FOUR_SHIFTS, FOUR_SHIFTS, FOUR_SHIFTS} &
+           LOWEST_ROW;
+#endif
 }
 
 static inline void map_draw(const Grid grid, uint16_t *map) {
     const uint64_t *end = grid.rows + grid.height;
-    for (int32_t x = 0; 2 * x <= grid.width; x += 16) {
-        Patterns *out = (Patterns *)&map[x];
-        Patterns upper = {0}, middle, lower;
+    for (int32_t x = 0; 2 * x <= grid.width; x += (int32_t)(sizeof(Patterns) / sizeof *map)) {
+        uint16_t *out = &map[x];
+        Patterns upper = {0};
 #pragma GCC unroll 2
-        for (const uint64_t *row = grid.rows; row < end; row += 2, out += PITCH / 16) {
-            row_patterns(row, x, &middle);
-            row_patterns(row + 1, x, &lower);
-            *out = upper | middle >> 3 | lower;
+        for (const uint64_t *row = grid.rows; row < end; row += 2, out += PITCH) {
+            const Patterns lower = row_patterns(row + 1, x);
+            const Patterns whole = upper | row_patterns(row, x) >> 3 | lower;
+            memcpy(out, &whole, sizeof whole);
             upper = lower >> 6;
         }
         if (grid.height % 2 == 0)
-            *out = upper;
+            memcpy(out, &upper, sizeof upper);
     }
 }
 
