@@ -197,7 +197,7 @@ TEMPLATE int64_t search(Flood *flood, const Case *maze, Shape shape, bool start_
         if (round % 2 == 0 && !both_grow(flood, shape))
             return -1;
         steps += stride;
-        stride = round < 4 ? LONGEST_STRIDE / 2 : LONGEST_STRIDE;
+        stride = round < 6 ? LONGEST_STRIDE / 2 : LONGEST_STRIDE;
     }
     int met = 0;
     for (int span = stride / 2; span > 0; span /= 2)

@@ -11,13 +11,13 @@
 
 enum {
     SLOTS = 12,       /* as many as stay in registers */
-    ROUND_STEPS = 24, /* between looks for walkers that are done */
+    ROUND_STEPS = 32, /* between looks for walkers that are done */
     LAST_STEPS = 2,   /* of a round; they are taken while the look is acted on */
     TILE_SHIFT = 48,
     MOVES_SHIFT = 32, /* the port is below */
 };
 
-enum { SHORTEST = RIGHT_HAND + 1 };
+enum { SHORTEST = RIGHT_HAND + 1, MAPS = 16 };
 
 typedef struct {
     int64_t *field;
@@ -29,7 +29,8 @@ typedef struct {
     uint16_t *maps; /* map 0 is a place to idle */
     uint64_t walkers[SLOTS];
     Errand errands[SLOTS];
-    unsigned busy; /* a bit for each slot */
+    unsigned busy;   /* a bit for each slot */
+    uint32_t in_use; /* bit MAPS * hand + map */
 } Crowd;
 
 static uint64_t steps[HALT + ENTRY_PORTS];
@@ -79,6 +80,7 @@ static void run_round(Crowd *crowd) {
         const Errand errand = crowd->errands[slot];
         const int32_t squares = errand.squares + (uint16_t)(walker >> MOVES_SHIFT);
         *errand.field = walker >> TILE_SHIFT == errand.exit_tile ? squares : -1;
+        crowd->in_use ^= 1U << (MAPS * ((uint32_t)walker / 4) + (walker >> TILE_SHIFT) / MAP_TILES);
         crowd->walkers[slot] = 0;
     }
 }
@@ -89,16 +91,9 @@ static inline int wait_for_slot(Crowd *crowd) {
     return __builtin_ctz(~crowd->busy);
 }
 
-static unsigned free_map(const Crowd *crowd) {
-    unsigned used = 1;
-    UNROLLED
-    for (int slot = 0; slot < SLOTS; slot++)
-        used |= 1U << (crowd->walkers[slot] >> TILE_SHIFT) / MAP_TILES;
-    return (unsigned)__builtin_ctz(~used);
-}
-
 static void join(Crowd *crowd, const Case *maze, Answer *answer, unsigned hands) {
-    const unsigned origin = free_map(crowd) * MAP_TILES + PITCH;
+    const unsigned map = (unsigned)__builtin_ctz(~(crowd->in_use | crowd->in_use >> MAPS | 1));
+    const unsigned origin = map * MAP_TILES + PITCH;
     map_draw(maze->grid, crowd->maps + origin);
     const Door start = door_open(&maze->grid, case_start(maze), crowd->maps + origin);
     const Door exit = door_open(&maze->grid, maze->markers[1], crowd->maps + origin);
@@ -113,6 +108,7 @@ static void join(Crowd *crowd, const Case *maze, Answer *answer, unsigned hands)
                                         origin + door_tile(exit, !hand) + (unsigned)exit.outwards,
                                         1 - start.length - exit.length};
         crowd->busy |= 1U << slot;
+        crowd->in_use |= 1U << (MAPS * hand + map);
     }
 }
 
@@ -149,7 +145,7 @@ void ISA_NAME(poj3083_solve_in_crowd)(const Case *cases, size_t count, Answer *a
     for (size_t i = 0; i < count; i++)
         hands[i] = begin(&cases[i], &answers[i], has_tiles, scratch);
 
-    Crowd crowd = {.maps = arena_array(scratch, uint16_t, (SLOTS + 2) * MAP_TILES)};
+    Crowd crowd = {.maps = arena_array(scratch, uint16_t, MAPS * MAP_TILES)};
     crowd.maps[0] = HALT;
     for (size_t i = 0; i < count; i++)
         if (hands[i])
