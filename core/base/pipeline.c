@@ -2,7 +2,7 @@
 
 #include "core/base/parallel.h"
 
-enum { TASKS_PER_JOB = 8 };
+enum { TASKS_PER_JOB = 4 };
 
 /* A task stays with one job, and so in one core's cache. */
 typedef struct {

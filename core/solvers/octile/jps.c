@@ -13,9 +13,9 @@ size_t jump_while_cheap(const Case *cases, size_t count, Answer *answers, Arena 
 
 static void solve_on_grid(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
     const size_t done = jump_while_cheap(cases, count, answers, scratch);
+    RecallJumps *recall = ISA_PICK(recall_jumps);
     if (done < count)
-        ISA_PICK(recall_jumps)
-    (cases + done, count - done, ENDLESS_PATIENCE, answers + done, scratch);
+        recall(cases + done, count - done, ENDLESS_PATIENCE, answers + done, scratch);
 }
 
 static void solve(const Case *cases, size_t count, Answer *answers, Arena *scratch) {
