@@ -44,27 +44,29 @@ static int64_t search_small(const Case *maze, Arena *scratch) {
 }
 
 /*
- * How far tiles may fall behind, or 0 if they are not worth a try. They are cut only where needed,
- * while the other methods prepare the whole grid: on a large one even a few may save that.
+ * None if tiles are not worth a try. They are cut only where needed, while the other methods
+ * prepare the whole grid: on a large one, a few that settle a near or sealed end may save that.
  */
-static int64_t patience_with_tiles(Texture texture, const Grid *grid) {
-    enum { LARGE_SQUARES = 1 << 18 };
-    const int64_t squares = (int64_t)grid_squares(grid), sides = grid->width + grid->height;
+static Patience patience_with_tiles(Texture texture, const Grid *grid) {
+    enum { MIDDLING = 1 << 16, LARGE = 1 << 18, FEW = 32 };
+    const int64_t squares = (int64_t)grid_squares(grid);
     if (is_roomy(texture) && !is_very_straight(texture))
-        return is_open(texture) ? 2 * sides + squares / 48 : sides / 4 + squares / 256;
-    if (squares >= LARGE_SQUARES)
-        return squares / (is_open(texture) ? 2048 : 8192);
-    if (!is_roomy(texture) && is_straight(texture))
-        return branches(grid) ? sides : 0;
-    return squares >= LARGE_SQUARES / 4 && !is_straight(texture) ? squares / 8192 : 0;
+        return (Patience){FEW + squares / 1024, 4 * FEW + squares / 48};
+    if (!is_straight(texture))
+        return (Patience){.at_first =
+                              squares < MIDDLING ? 0 : squares / 8192 + FEW * !is_thin(texture)};
+    if (squares >= LARGE)
+        return (Patience){.at_first = squares / (is_open(texture) ? 2048 : 8192)};
+    const bool is_comb = !is_roomy(texture) && branches(grid);
+    return (Patience){.at_first = is_comb ? grid->width + grid->height : 0};
 }
 
 static int64_t search_large(const Case *maze, Arena *scratch) {
     enum { DEAD_END_PASSES = 4 };
     const Grid *grid = &maze->grid;
     const Texture texture = texture_of(grid, (uint32_t)CLAMP(grid_row_bytes(grid) / 64, 18, 128));
-    const int64_t patience = patience_with_tiles(texture, grid);
-    int64_t moves = patience ? ISA_NAME(tiles_search)(maze, patience, scratch) : GAVE_UP;
+    const Patience patience = patience_with_tiles(texture, grid);
+    int64_t moves = patience.at_first ? ISA_NAME(tiles_search)(maze, patience, scratch) : GAVE_UP;
     if (moves == GAVE_UP && is_straight(texture)) {
         const ArenaMark mark = arena_mark(scratch);
         const int64_t steps = 10 * (grid->width + grid->height) + (int64_t)grid_squares(grid) / 128;

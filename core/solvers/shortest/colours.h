@@ -2,7 +2,7 @@
  * apart. */
 #pragma once
 
-#include "core/solvers/search/jumps.h"
+#include "core/solvers/shortest/methods.h"
 
 static inline int32_t colour_of(Point at) {
     return (at.x ^ at.y) & 1;
@@ -12,14 +12,14 @@ typedef struct {
     const Case *maze;
     int32_t colour;
     int64_t longest; /* a route that is longer may be missed */
-    int64_t patience;
+    Patience patience;
 } Errand;
 
 /* The fewest moves to a goal of the errand's colour, -1, or GAVE_UP. */
 typedef int64_t ErrandFunction(const Errand *errand, Arena *scratch);
 
 /* The colour of the goal that looks nearest goes first, and its route bounds the other search. */
-static inline int64_t search_by_colour(ErrandFunction *search, const Case *maze, int64_t patience,
+static inline int64_t search_by_colour(ErrandFunction *search, const Case *maze, Patience patience,
                                        Arena *scratch) {
     int64_t least[2] = {INT64_MAX, INT64_MAX};
     for (uint32_t goal = 1; goal < maze->marker_count; goal++) {

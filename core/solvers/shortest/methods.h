@@ -13,8 +13,16 @@ ISA_DECLARE(Method, choose_search);
 typedef Case Pruning(const Case *maze, int passes, Arena *scratch);
 ISA_DECLARE(Pruning, without_dead_ends);
 
-/* Returns GAVE_UP once it is `patience` visits of a tile behind what a queue would have done. */
-typedef int64_t TilesMethod(const Case *maze, int64_t patience, Arena *scratch);
+/* How many visits of a tile a search may fall behind what a queue would have done. */
+typedef struct {
+    int64_t at_first;
+    int64_t at_last; /* is added by the square of the part of the way that it has come */
+} Patience;
+
+#define ENDLESS_TILES ((Patience){ENDLESS_PATIENCE, 0})
+
+/* Returns GAVE_UP once its patience is used up. */
+typedef int64_t TilesMethod(const Case *maze, Patience patience, Arena *scratch);
 ISA_DECLARE(TilesMethod, tiles_search);
 
 extern const Solver shortest_auto, shortest_two_move_scalar, shortest_tiles;

@@ -17,7 +17,7 @@
            "bit-parallel flood of the whole grid; of tiles, beyond 64 a side", needs,              \
            flood_fits(&maze->grid)                                                                 \
                ? ISA_BUILD(flood_moves, suffix)(maze)                                              \
-               : ISA_BUILD(tiles_search, suffix)(maze, ENDLESS_PATIENCE, scratch));                \
+               : ISA_BUILD(tiles_search, suffix)(maze, ENDLESS_TILES, scratch));                   \
     SOLVER(two_move_##suffix, "two-move-" #suffix,                                                 \
            "queue without branches, from both ends, two moves at a time", needs,                   \
            ISA_BUILD(two_move_search, suffix)(maze, scratch))
@@ -27,7 +27,7 @@ VECTOR_SOLVERS(avx2, ISA_AVX2);
 VECTOR_SOLVERS(avx512, ISA_AVX512);
 
 SOLVER(tiles, "tiles", "Hadlock's search on bit tiles of 8x8 squares", ISA_SCALAR,
-       ISA_PICK(tiles_search)(maze, ENDLESS_PATIENCE, scratch));
+       ISA_PICK(tiles_search)(maze, ENDLESS_TILES, scratch));
 SOLVER(jps, "jps", "jump point search on bit rows", ISA_SCALAR,
        ISA_PICK(jump_manhattan)(maze, ENDLESS_PATIENCE, scratch));
 

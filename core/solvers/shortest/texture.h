@@ -51,8 +51,12 @@ static inline bool is_very_straight(Texture texture) {
     return texture.corners <= texture.few_corners / (is_open(texture) ? 8 : 3);
 }
 
+static inline bool is_thin(Texture texture) {
+    return 64 * texture.rooms <= texture.floor;
+}
+
 static inline bool is_bushy(Texture texture) {
-    return 64 * texture.dead_ends > texture.floor && 64 * texture.rooms <= texture.floor;
+    return is_thin(texture) && 64 * texture.dead_ends > texture.floor;
 }
 
 /* Whether it is more than a corridor with a branch or two. */

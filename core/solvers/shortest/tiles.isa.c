@@ -12,7 +12,7 @@
 #define WEST_COLUMN UINT64_C(0x0101010101010101)
 
 /* A visit is worth its time if it reaches this many squares. A round has a cost of its own. */
-enum { SQUARES_PER_VISIT = 10, VISITS_PER_ROUND = 12 };
+enum { SQUARES_PER_VISIT = 16, VISITS_PER_ROUND = 4 };
 
 /* So many tiles side by side are cut from the grid at once, when the search first comes near. */
 enum { BLOCK = 8 };
@@ -240,18 +240,36 @@ static void step_away(Search *search) {
     search->top = round.top;
 }
 
-/* In visits: what a queue would have spent on the squares of this round, less what it did. */
-static int64_t gain_of_round(const Search *search) {
+typedef struct {
+    int64_t behind;         /* in visits */
+    int32_t first_gap, gap; /* in tiles, to the start: from the first goal, and the least so far */
+} Progress;
+
+TEMPLATE int32_t gap_from(Place place) {
+    return abs((uint16_t)(place >> COLUMN_SHIFT) - ZERO) +
+           abs((int32_t)(place >> ROW_SHIFT) - ZERO);
+}
+
+/* Takes the last round into account. */
+static bool is_too_slow(const Search *search, Progress *progress, Patience patience) {
     int64_t reached = 0;
-    for (size_t i = 0; i < search->patch_count; i++)
+    int32_t gap = progress->gap;
+    for (size_t i = 0; i < search->patch_count; i++) {
         reached += __builtin_popcountll(search->patches[i].squares);
-    return reached / SQUARES_PER_VISIT - (int64_t)search->patch_count - VISITS_PER_ROUND;
+        gap = MIN(gap, gap_from(search->patches[i].place));
+    }
+    progress->gap = gap;
+    progress->behind +=
+        (int64_t)search->patch_count + VISITS_PER_ROUND - reached / SQUARES_PER_VISIT;
+    if (progress->behind <= patience.at_first)
+        return false;
+    const int64_t whole = progress->first_gap + 1, done = progress->first_gap - gap;
+    return (progress->behind - patience.at_first) * whole * whole > patience.at_last * done * done;
 }
 
 /* Each goal joins the round of its distance from the start. */
 static int64_t search_from(const Errand *errand, Arena *scratch) {
     const Case *maze = errand->maze;
-    int64_t credit = errand->patience;
     Search search = search_new(maze, scratch);
 
     Heap goals = heap_new(scratch);
@@ -260,6 +278,8 @@ static int64_t search_from(const Errand *errand, Arena *scratch) {
             heap_push(&goals, metric_distance(MANHATTAN, maze->markers[goal], case_start(maze)),
                       goal);
 
+    const int32_t gap = gap_from(place_of(&search, maze->markers[goals.entries[0].item]));
+    Progress progress = {0, gap, gap};
     for (uint64_t length = goals.entries[0].key; goals.count || search.top > search.stack;
          length += 2) {
         while (goals.count && goals.entries[0].key == length) {
@@ -274,14 +294,13 @@ static int64_t search_from(const Errand *errand, Arena *scratch) {
             return (int64_t)length;
         if ((int64_t)length >= errand->longest)
             break;
-        credit += gain_of_round(&search);
-        if (credit < 0)
+        if (is_too_slow(&search, &progress, errand->patience))
             return GAVE_UP;
         step_away(&search);
     }
     return -1;
 }
 
-int64_t ISA_NAME(tiles_search)(const Case *maze, int64_t patience, Arena *scratch) {
+int64_t ISA_NAME(tiles_search)(const Case *maze, Patience patience, Arena *scratch) {
     return search_by_colour(search_from, maze, patience, scratch);
 }

@@ -91,5 +91,5 @@ static int64_t meet(const Errand *errand, Arena *scratch) {
 }
 
 int64_t ISA_NAME(two_move_search)(const Case *maze, Arena *scratch) {
-    return search_by_colour(meet, maze, ENDLESS_PATIENCE, scratch);
+    return search_by_colour(meet, maze, (Patience){0}, scratch);
 }
