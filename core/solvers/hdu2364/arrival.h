@@ -66,18 +66,37 @@ typedef struct {
 } Around;
 
 /* Three rows, from the column west of a square that must not be on the edge. */
-static inline Around rows_around(const Grid *grid, Point at) {
-    const ptrdiff_t pitch = (ptrdiff_t)sizeof(uint64_t) * grid->stride;
+static inline Around rows_near(const char *rows, size_t pitch, Point at) {
     const unsigned first = (unsigned)at.x - 1, shift = first % 8;
-    const char *row = (const char *)grid->rows + at.y * pitch + first / 8;
-    return (Around){squares_at(row - pitch) >> shift, squares_at(row) >> shift,
-                    squares_at(row + pitch) >> shift};
+    const char *above = rows + ((unsigned)at.y - 1) * pitch + first / 8;
+    return (Around){squares_at(above) >> shift, squares_at(above + pitch) >> shift,
+                    squares_at(above + 2 * pitch) >> shift};
 }
 
-/* A bit for each heading that has floor next to an inner square. */
+static inline Around rows_around(const Grid *grid, Point at) {
+    return rows_near((const char *)grid->rows, sizeof(uint64_t) * (size_t)grid->stride, at);
+}
+
+/* A bit for each heading that has floor next to the square. */
+static inline unsigned sides_of(Around around) {
+    return (unsigned)((around.here & 5) + (around.above & 2) + 4 * (around.below & 2));
+}
+
 static inline unsigned open_sides(const Grid *grid, Point at) {
-    const Around around = rows_around(grid, at);
-    return (unsigned)((around.here & 5) | (around.above & 2) | (around.below & 2) << 2);
+    return sides_of(rows_around(grid, at));
+}
+
+/* Lists the free moves from an inner square, and returns their count. All four are written. */
+static inline size_t list_first_moves(const Grid *grid, Point start, Arrival *moves) {
+    const unsigned open = open_sides(grid, start);
+    size_t count = 0;
+    moves[1] = moves[2] = moves[3] = 0;
+#pragma GCC unroll 4
+    for (Heading heading = WEST; heading <= SOUTH; heading++) {
+        moves[count] = arrival_moved(arrival_at(start, 0), heading);
+        count += open >> heading & 1;
+    }
+    return count;
 }
 
 /* A bit for each of the blocks of 2x2 squares around an inner square that is all floor. */

@@ -10,7 +10,7 @@
 enum { STOPPED = 4 };
 
 /* The moves north or south that are made one by one, before a slide is worth starting. */
-enum { SHORT_SHAFT = 6 };
+enum { SHORT_SHAFT = 4 };
 
 /* A strip of the grid, 64 squares wide, and the walker in it. */
 typedef struct {
@@ -65,7 +65,17 @@ FOR_ONE_HEADING void leap(Strip *strip, Heading heading) {
 }
 
 FOR_ONE_HEADING uint64_t shifted(uint64_t bits, int slope) {
-    return slope < 0 ? bits >> 1 : bits << slope;
+    return slope < 0 ? bits >> -slope : bits << slope;
+}
+
+/* Whether the next four rows have `floor` where it is `seen`, each `slope` columns further east. */
+FOR_ONE_HEADING bool four_repeat(const char *row, ptrdiff_t pitch, uint64_t floor, uint64_t seen,
+                                 int slope) {
+    uint64_t changed = 0;
+#pragma GCC unroll 4
+    for (int i = 1; i <= 4; i++)
+        changed |= shifted(squares_at(row + i * pitch), -slope * i) ^ floor;
+    return !(changed & seen);
 }
 
 /*
@@ -87,7 +97,11 @@ FOR_ONE_HEADING bool slide(Strip *strip, Heading heading, int slope) {
     if (slope)
         most = MIN(most, (uint32_t)(slope < 0 ? column : strip->last_column - column) - 1);
     const char *row = strip->row;
-#pragma GCC unroll 4
+    for (; rows + 4 <= most && four_repeat(row, pitch, floor, seen, slope); rows += 4) {
+        row += 4 * pitch;
+        floor = shifted(floor, 4 * slope);
+        seen = shifted(seen, 4 * slope);
+    }
     for (; rows < most; rows++, row += pitch) {
         floor = shifted(floor, slope);
         seen = shifted(seen, slope);

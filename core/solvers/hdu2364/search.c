@@ -95,18 +95,6 @@ static uint32_t first_sleeper_moves(const Search *search) {
                                  : NO_ESCAPE;
 }
 
-uint32_t search_next_moves(const Search *search) {
-    return search->count ? arrival_moves(search->queue[0]) : first_sleeper_moves(search);
-}
-
-Arrival search_take(Search *search, uint32_t moves) {
-    if (search->count && arrival_moves(search->queue[0]) <= moves) {
-        search->count--;
-        return *search->queue++;
-    }
-    return first_sleeper_moves(search) <= moves ? search->sleepers[--search->sleeper_count] : 0;
-}
-
 /* Returns whether any of the walkers got far. */
 static bool run_corridors(Search *search) {
     bool got_far = false;
@@ -129,7 +117,7 @@ bool search_run(Search *search, size_t patience) {
     search->queue = memmove(search->room, search->queue, search->count * sizeof(Arrival));
     size_t moved = 0;
     uint32_t levels = 4 * FEWEST_LEVELS; /* between tries at running */
-    uint32_t next_try = search_next_moves(search) + levels;
+    uint32_t next_try = levels;          /* so at once, for walkers that have come far */
     for (uint32_t now = 0; (now = search_next_moves(search)) < search->best;) {
         if (search->count > search->widest || moved > patience)
             return false;
@@ -150,10 +138,9 @@ bool search_run(Search *search, size_t patience) {
     return true;
 }
 
-static void open_search(Search *search, const Grid *grid, Point start, size_t widest,
-                        Arena *scratch) {
-    search->grid = *grid;
-    search->start = start;
+void search_open(Search *search, const Case *maze, size_t widest, Arena *scratch) {
+    search->grid = maze->grid;
+    search->start = case_start(maze);
     search->best = NO_ESCAPE;
     search->queue = search->room =
         arena_array(scratch, Arrival, 2 * (widest + MOST_SLEEPERS) + ROUND_SLACK + 2);
@@ -163,16 +150,12 @@ static void open_search(Search *search, const Grid *grid, Point start, size_t wi
     search->way_back = 0;
     search->scratch = scratch;
     search->flood = NULL;
+    search->is_backwards = search->has_tried_backwards = false;
 }
 
 void search_from_start(Search *search, const Case *maze, size_t widest, Arena *scratch) {
-    open_search(search, &maze->grid, case_start(maze), widest, scratch);
-    search->is_backwards = false;
-    const unsigned open = open_sides(&maze->grid, search->start);
-    for (Heading heading = WEST; heading <= SOUTH; heading++) {
-        search->queue[search->count] = arrival_moved(arrival_at(search->start, 0), heading);
-        search->count += open >> heading & 1;
-    }
+    search_open(search, maze, widest, scratch);
+    search->count = list_first_moves(&maze->grid, search->start, search->queue);
 }
 
 /* Where walkers would soon be too many. The smaller the grid, the less a try can win. */
@@ -187,17 +170,20 @@ static bool sets_out_in_the_open(const Search *search) {
     return false;
 }
 
-bool search_try_backwards(Search *search, size_t widest) {
+bool search_try_backwards(Search *search, size_t patience) {
     enum { LEAST_SQUARES = 1024 }; /* below which a wide search is done as soon as tried again */
-    if (grid_squares(&search->grid) < LEAST_SQUARES)
+    if (grid_squares(&search->grid) < LEAST_SQUARES || search->has_tried_backwards)
         return false;
+    search->has_tried_backwards = true;
+    const size_t widest = MAX(search->widest * 2 / 3, 3);
     const ArenaMark mark = arena_mark(search->scratch);
     Search back;
-    open_search(&back, &search->grid, search->start, widest, search->scratch);
+    const Case maze = {search->grid, &search->start, .marker_count = 1};
+    search_open(&back, &maze, widest, search->scratch);
     back.is_backwards = true;
     back.count = list_ways_in(&back.grid, widest, back.queue);
     const bool is_known =
-        !sets_out_in_the_open(&back) && (!back.count || search_run(&back, SIZE_MAX));
+        !sets_out_in_the_open(&back) && (!back.count || search_run(&back, patience));
     if (is_known)
         search->best = back.best;
     arena_rewind(search->scratch, mark);

@@ -14,7 +14,7 @@ typedef struct Flood Flood;
 typedef struct {
     Grid grid;
     Point start;
-    bool is_backwards;
+    bool is_backwards, has_tried_backwards;
     uint32_t best;  /* the shortest escape so far, or NO_ESCAPE */
     uint8_t *left;  /* 4 bits a square: the ways by which it has been left; NULL at first */
     Arrival *queue; /* in order of moves */
@@ -30,20 +30,42 @@ typedef struct {
 /* The start must not be on the edge. More than `widest` walkers are too many. */
 void search_from_start(Search *search, const Case *maze, size_t widest, Arena *scratch);
 
+/* The same with no walkers: the caller writes up to MOST_SLEEPERS in the queue. */
+void search_open(Search *search, const Case *maze, size_t widest, Arena *scratch);
+
 /*
  * Tries a search of its own from the edge, since a way out that is barred is mostly barred near
- * there. True if that settles `best`.
+ * there. True if that settles `best`. It tries only once.
  */
-bool search_try_backwards(Search *search, size_t widest);
+bool search_try_backwards(Search *search, size_t patience);
 
 /* True once `best` is the answer. It pauses with too many walkers, or after `patience` moves. */
 bool search_run(Search *search, size_t patience);
 
-/* The moves of the earliest walker, or NO_ESCAPE. */
-uint32_t search_next_moves(const Search *search);
+/* The earliest walker, or one of NO_ESCAPE moves. */
+static inline Arrival search_next(const Search *search) {
+    return search->count           ? search->queue[0]
+           : search->sleeper_count ? search->sleepers[search->sleeper_count - 1]
+                                   : arrival_at((Point){0, 0}, NO_ESCAPE);
+}
+
+static inline uint32_t search_next_moves(const Search *search) {
+    return arrival_moves(search_next(search));
+}
 
 /* Takes the earliest walker if it has made at most so many moves, or returns 0. */
-Arrival search_take(Search *search, uint32_t moves);
+static inline Arrival search_take(Search *search, uint32_t moves) {
+    const Arrival next = search_next(search);
+    if (arrival_moves(next) > moves)
+        return 0;
+    if (search->count) {
+        search->count--;
+        search->queue++;
+    } else {
+        search->sleeper_count--;
+    }
+    return next;
+}
 
 /* The queue must be empty. Room is kept for MOST_HANDED_BACK between two runs. */
 void search_add_sleeper(Search *search, Arrival arrival);

@@ -8,7 +8,7 @@ static void solve_with(EscapeFunction *escape, const Case *cases, size_t count, 
         const Case *maze = &cases[i];
         const uint32_t moves =
             grid_on_edge(&maze->grid, case_start(maze)) ? 0 : escape(maze, scratch);
-        answers[i] = (Answer){{moves == NO_ESCAPE ? -1 : (int64_t)moves}};
+        answers[i] = escape_answer(moves);
         arena_rewind(scratch, mark);
     }
 }
@@ -18,7 +18,8 @@ static uint32_t escape_by_flood(PlanesFunction *flood, const Case *maze, Arena *
         return escape_by_queue(maze, scratch);
     Search search;
     search_from_start(&search, maze, 4, scratch);
-    flood(&search, 0);
+    while (search_next_moves(&search) < search.best)
+        flood(&search, 0);
     return search.best;
 }
 
@@ -33,10 +34,9 @@ static uint32_t escape_by_flood(PlanesFunction *flood, const Case *maze, Arena *
     }                                                                                              \
     DEFINE_SOLVE(suffix)                                                                           \
     static const Solver flood_##suffix = {                                                         \
-        "flood-" #suffix, "bit planes on the rows of the front, up to 128x512; then the queue",    \
-        set, solve_##suffix};
+        "flood-" #suffix, "a plane of bits for each heading, up to 128x512; then the queue", set,  \
+        solve_##suffix};
 
-DEFINE_SOLVE(best)
 DEFINE_SOLVE(queue)
 DEFINE_SOLVE(corridors)
 DEFINE_FLOOD(scalar, ISA_SCALAR)
@@ -45,8 +45,8 @@ DEFINE_FLOOD(avx512, ISA_AVX512)
 
 const Solver *const hdu2364_solvers[] = {
     &hdu2364_reference,
-    &(const Solver){"auto", "walkers while they are few, else the flood or the queue", ISA_SCALAR,
-                    solve_best},
+    &(const Solver){"auto", "walkers of many mazes together, then corridors, flood or queue",
+                    ISA_SCALAR, hdu2364_solve_best},
     &(const Solver){"queue", "a queue without branches, on a byte a square", ISA_SCALAR,
                     solve_queue},
     &(const Solver){"corridors", "walkers that run along corridors; the queue once they are many",
