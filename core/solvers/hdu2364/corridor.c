@@ -20,7 +20,7 @@ typedef struct {
     uint64_t column;      /* the walker's, as a bit */
     uint64_t borders;     /* the columns that it must stop in */
     uint64_t stop_column; /* 0 if outside the strip */
-    int last_column;
+    int last_column, last_row;
     uint32_t stop;
     Arrival arrival;
 } Strip;
@@ -92,8 +92,11 @@ FOR_ONE_HEADING bool slide(Strip *strip, Heading heading, int slope) {
                      ((ahead & shifted(seen, slope)) ^ shifted(floor, slope)))
         return false;
     const int column = __builtin_ctzll(strip->column);
-    const uint32_t to_stop = (strip->stop >> 16) - (uint32_t)arrival_square(strip->arrival).y;
-    uint32_t most = heading == SOUTH ? to_stop : -to_stop, rows = 0;
+    const uint32_t y = (uint32_t)arrival_square(strip->arrival).y,
+                   to_stop = (strip->stop >> 16) - y;
+    uint32_t most =
+        heading == SOUTH ? MIN(to_stop, (uint32_t)strip->last_row - y) : MIN(-to_stop, y);
+    uint32_t rows = 0;
     if (slope)
         most = MIN(most, (uint32_t)(slope < 0 ? column : strip->last_column - column) - 1);
     const char *row = strip->row;
@@ -176,6 +179,7 @@ static bool run_in_strip(const Grid *grid, Arrival *walker, Point stop) {
                    .column = UINT64_C(1) << (at.x - first),
                    .borders = 1 | UINT64_C(1) << last_column,
                    .last_column = last_column,
+                   .last_row = grid->height - 1,
                    .stop_column = bit_if_inside(stop.x - first),
                    .stop = place_of(stop),
                    .arrival = arrival};
