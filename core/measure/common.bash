@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What the speed scripts of shortest and octile share.
+# What the speed scripts of the solvers share.
 set -euo pipefail
 export LC_ALL=C
 
@@ -13,6 +13,17 @@ cpu_seconds() {
     shift
     hyperfine --shell none --runs "$runs" --export-json "$scratch/times.json" "${*@Q}" &>/dev/null
     jq '.results[0] | .user + .system' "$scratch/times.json"
+}
+
+# wall_seconds RUNS WORD...: the median time that a command takes.
+wall_seconds() {
+    cpu_seconds "$@" >/dev/null
+    jq '.results[0].median' "$scratch/times.json"
+}
+
+# two_cores WORD...: how many times as fast a command is with two jobs as with one.
+two_cores() {
+    ratio "$(wall_seconds 15 "$@" --jobs 1)" "$(wall_seconds 15 "$@" --jobs 2)" %.2f×
 }
 
 # ratio A B FORMAT

@@ -9,12 +9,6 @@ squares=$((${1:-200} * 1000000))
 runs=${2:-5}
 input=$scratch/mazes.txt
 
-# wall_seconds RUNS WORD...: the median time that a command takes.
-wall_seconds() {
-    cpu_seconds "$@" >/dev/null
-    jq '.results[0].median' "$scratch/times.json"
-}
-
 # on_input RUNS WORD...: the CPU time of a command that reads the mazes on standard input.
 on_input() {
     local runs=$1
@@ -41,8 +35,7 @@ measure() {
         fi
     done
     row+=" $(ratio "$ours" "$(on_input "$runs" dd of=/dev/null bs=256K)" %.1f) |"
-    row+=" $(ratio "$(wall_seconds "$runs" "${solve[@]}" --jobs 1 "$input")" \
-        "$(wall_seconds "$runs" "${solve[@]}" --jobs 2 "$input")" %.2f×) |"
+    row+=" $(two_cores "${solve[@]}" "$input") |"
     "$mazelab" gen -p "$1" --size "$2" --count 1 --seed 1 >"$input"
     echo "$row $(ratio "$(wall_seconds 100 "${solve[@]}" "$input")" 0.001 '%.2f ms') |"
 }

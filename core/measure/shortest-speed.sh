@@ -1,6 +1,6 @@
 #!/bin/bash
 # Times solve -p shortest on each family beside a plain C search, and beside just reading the file;
-# then time and memory on very large mazes.
+# then time and memory on very large mazes, and the gain of a second core.
 # Usage: shortest-speed.sh [MILLIONS OF SQUARES A FILE] [RUNS] [LARGE SIDES]
 # shellcheck source=core/measure/common.bash
 source "$(dirname "$0")/common.bash"
@@ -46,4 +46,10 @@ for family in backtracker caves; do
         echo "| $family | $side | $(ratio "$(cpu_seconds "$runs" "${solve[@]}")" "${total}e-9" %.2f) |" \
             "$(ratio $((peak * 1024)) $((side * side)) %.2f) |"
     done
+done
+
+printf '\n| mixed mazes | two cores |\n| --- | --- |\n'
+for side in 41 301 2001; do
+    "$mazelab" gen -p shortest --size "$side" --count $((16 * squares / side / side + 1)) --seed 1 --quiet >"$input"
+    echo "| $side² | $(two_cores "$mazelab" solve -p shortest "$input") |"
 done
