@@ -50,7 +50,7 @@ static void free_task(void *pointer) {
 static void work(void *context, void *pointer, Arena *scratch) {
     const SolveSettings *settings = ((const File *)context)->settings;
     Task *task = pointer;
-    if (task->is_done || (task->piece && !text_piece_parse(task->piece)))
+    if (task->is_done || (task->piece && !text_piece_parse(task->piece, scratch)))
         return;
     if (task->piece) {
         task->cases = task->parsed.cases;

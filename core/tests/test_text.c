@@ -22,7 +22,9 @@ static char *read_in_pieces(const Source *source, int file, size_t piece_bytes, 
     g_autoptr(GError) error = NULL;
     for (bool has_more = true; has_more;) {
         has_more = text_piece_take(piece, &batch);
-        text_piece_parse(piece);
+        Arena scratch = {0};
+        text_piece_parse(piece, &scratch);
+        arena_clear(&scratch);
         if (!text_piece_accept(piece, &error))
             return g_strdup(error->message);
     }

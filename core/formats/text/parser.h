@@ -53,7 +53,8 @@ struct TextPiece {
     TextStream *stream;
     Supply *supply; /* the stream's, or `range` */
     Supply range;
-    char *buffer;
+    char *own_buffer;
+    char *buffer; /* its own or, for a range, that of the thread that parses it */
     size_t filled;
     size_t bytes;     /* in the whole piece, roughly */
     Lines lines;      /* the buffer's whole lines, numbered from the piece's start */

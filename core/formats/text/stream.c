@@ -39,7 +39,7 @@ TextPiece *text_piece_new(TextStream *stream) {
     TextPiece *piece = g_new(TextPiece, 1);
     *piece = (TextPiece){
         .stream = stream,
-        .buffer = memory_take(stream->piece_bytes + TEXT_PADDING),
+        .own_buffer = memory_take(stream->piece_bytes + TEXT_PADDING),
         .ending = {GUINT64_TO_LE('\n'), GUINT64_TO_LE(0xff), 1},
         .markers = g_array_new(false, false, sizeof(Point)),
     };
@@ -47,7 +47,7 @@ TextPiece *text_piece_new(TextStream *stream) {
 }
 
 void text_piece_free(TextPiece *piece) {
-    free(piece->buffer);
+    free(piece->own_buffer);
     g_array_unref(piece->markers);
     g_free(piece->fault);
     g_free(piece);
@@ -134,6 +134,7 @@ static void give_back_unread(TextPiece *piece) {
 static void take_by_reading(TextPiece *piece) {
     TextStream *stream = piece->stream;
     piece->supply = &stream->supply;
+    piece->buffer = piece->own_buffer;
     piece_fill(piece, stream->carried);
     stream->carried = (Slice){0};
     if (!stream->has_begun)
@@ -151,12 +152,11 @@ bool text_piece_take(TextPiece *piece, Batch *batch) {
     TextStream *stream = piece->stream;
     piece->batch = batch;
     piece->first_case = batch->count;
-    piece->lines = (Lines){.rest = {piece->buffer, 0}};
-    piece->filled = piece->bytes = 0;
+    piece->lines.number = 0;
+    piece->bytes = 0;
     if (stream->has_begun && stream_cut_range(stream, &piece->range)) {
         piece->supply = &piece->range;
         piece->bytes = (size_t)(piece->range.end - piece->range.offset);
-        piece->reads_on = true;
         piece->is_last = false;
     } else {
         take_by_reading(piece);
@@ -168,9 +168,15 @@ size_t text_piece_bytes(const TextPiece *piece) {
     return piece->bytes;
 }
 
-bool text_piece_parse(TextPiece *piece) {
+bool text_piece_parse(TextPiece *piece, Arena *scratch) {
+    const ArenaMark mark = arena_mark(scratch);
+    if (piece->supply == &piece->range) {
+        piece->buffer = arena_take(scratch, piece->stream->piece_bytes + TEXT_PADDING);
+        piece_fill(piece, (Slice){0});
+    }
     while (!piece->fault && piece_parse_case(piece))
         continue;
+    arena_rewind(scratch, mark);
     return !piece->fault;
 }
 
@@ -213,13 +219,15 @@ bool text_piece_accept(TextPiece *piece, GError **error) {
 
 bool text_stream_load(TextStream *stream, Batch *batch, GError **error) {
     g_autoptr(TextPiece) piece = text_piece_new(stream);
-    for (bool has_more = true; has_more;) {
+    Arena scratch = {0};
+    bool is_sound = true;
+    for (bool has_more = true; has_more && is_sound;) {
         has_more = text_piece_take(piece, batch);
-        text_piece_parse(piece);
-        if (!text_piece_accept(piece, error))
-            return false;
+        text_piece_parse(piece, &scratch);
+        is_sound = text_piece_accept(piece, error);
     }
-    return true;
+    arena_clear(&scratch);
+    return is_sound;
 }
 
 bool text_parse_source(const Source *source, Batch *batch, GError **error) {

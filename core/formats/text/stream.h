@@ -38,7 +38,7 @@ bool text_piece_take(TextPiece *piece, Batch *batch);
 size_t text_piece_bytes(const TextPiece *piece);
 
 /* Whether all is well so far. If not, text_piece_accept() says why. */
-bool text_piece_parse(TextPiece *piece);
+bool text_piece_parse(TextPiece *piece, Arena *scratch);
 
 /* Checks the piece against the count of cases, and gives its cases their lines in the file. */
 bool text_piece_accept(TextPiece *piece, GError **error);
