@@ -287,6 +287,29 @@ static void agree_on_rooms_between_corridors(G_GNUC_UNUSED void **state) {
     expect_agreement(&hdu2364_problem, &batch);
 }
 
+/* The flood starts on 64 columns, and must go on past them to a door on any side. */
+static void agree_on_wide_rooms_with_few_doors(G_GNUC_UNUSED void **state) {
+    Random random = {7};
+    g_auto(Batch) batch = {0};
+    g_auto(Draft) draft = {0};
+    for (int32_t i = 0; i < 1000; i++) {
+        const int32_t width = 60 + i % 70, height = random_between(&random, 4, 50);
+        draft_reset(&draft, width, height);
+        Grid *grid = &draft.maze.grid;
+        grid_fill(grid, (Point){1, 1}, (Point){width - 2, height - 2}, true);
+        for (int32_t walls = i % 4 * width * height / 16; walls > 0; walls--)
+            grid_set(grid, random_point(&random, grid), false);
+        for (int32_t doors = 1 + i % 3; doors > 0; doors--) {
+            const Point at = random_point(&random, grid);
+            const Point sides[] = {{0, at.y}, {at.x, 0}, {width - 1, at.y}, {at.x, height - 1}};
+            grid_set(grid, sides[random_below(&random, 4)], true);
+        }
+        draft_add_marker(&draft, random_point(&random, grid));
+        batch_add_copy(&batch, &draft.maze);
+    }
+    expect_agreement(&hdu2364_problem, &batch);
+}
+
 /* One corridor from door to door needs no search, but a stub or a gap anywhere on it counts. */
 static void agree_on_lone_corridors(G_GNUC_UNUSED void **state) {
     Random random = {6};
@@ -334,6 +357,7 @@ int main(void) {
         cmocka_unit_test(agree_on_the_longest_sides),
         cmocka_unit_test(agree_on_shafts_and_staircases),
         cmocka_unit_test(agree_on_rooms_between_corridors),
+        cmocka_unit_test(agree_on_wide_rooms_with_few_doors),
         cmocka_unit_test(agree_on_lone_corridors),
         cmocka_unit_test(flipping_swaps_the_hands),
         cmocka_unit_test(rotation_keeps_the_answer),

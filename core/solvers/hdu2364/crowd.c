@@ -34,8 +34,8 @@ static Arrival arrival_of(Walker walker) {
 /* Of two ways, the second lies opposite to the first. */
 static void list_strides(Crowd *crowd) {
     for (unsigned i = 0; i < 64; i++) {
-        const unsigned ways = ways_on(i % 4, i / 4),
-                       first = (unsigned)__builtin_ctz(ways | 1 << SOUTH);
+        const unsigned ways = ways_on(i % 4, i / 4);
+        const unsigned first = (unsigned)__builtin_ctz(ways | 1 << SOUTH);
         const uint64_t forks = (ways & (ways - 1)) != 0;
         const Arrival from = arrival_facing(arrival_at((Point){1, 1}, 0), i % 4);
         crowd->way_counts[i] = (uint8_t)((ways != 0) + forks);
@@ -53,6 +53,7 @@ static Member new_member(const Grid *grid) {
         .inner_height = (uint32_t)grid->height - 2,
         .best = NO_ESCAPE,
         .widest = (uint8_t)CLAMP(planes_cost(grid) / CYCLES_PER_WALKER, 3, CROWD_WIDEST),
+        .rounds_earned = FIRST_ROUNDS,
         .most_rounds = (uint8_t)MIN(FIRST_ROUNDS + grid_squares(grid) / 64, MOST_ROUNDS)};
 }
 

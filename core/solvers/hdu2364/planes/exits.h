@@ -22,7 +22,7 @@ TEMPLATE void add_watch(Exits *exits, const Stripe *stripe, Heading heading, Lan
 /* A walker that has come to an exit is set to leave it along the edge. */
 TEMPLATE void watch_side(Exits *exits, const Window *window, int column, Heading outwards) {
     const uint64_t bit = (1 | (uint64_t)window->is_folded << 32) << column / 2;
-    const int parity = column % 2;
+    const int parity = column % 2; /* of the rows that store this column */
     const Stripe *end = window->stripes + window->depth;
     Lanes any = {0};
     for (const Stripe *stripe = window->stripes; stripe < end; stripe += 2)
@@ -32,9 +32,9 @@ TEMPLATE void watch_side(Exits *exits, const Window *window, int column, Heading
     for (const Stripe *stripe = window->stripes; stripe < end; stripe += 2) {
         add_watch(exits, stripe + parity, NORTH, stripe[parity].terrain[STORED].floor & bit,
                   STORED);
+        const bool is_next_pair = outwards == EAST && parity == 0;
         const Lanes passed = stripe[!parity].terrain[PASSED].floor & bit;
-        add_watch(exits, stripe + !parity, outwards, passed >> (outwards == EAST && !parity),
-                  PASSED);
+        add_watch(exits, stripe + !parity, outwards, passed >> (int)is_next_pair, PASSED);
     }
 }
 

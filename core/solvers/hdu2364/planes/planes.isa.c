@@ -148,6 +148,7 @@ void ISA_NAME(planes_flood)(Search *search, int narrow) {
         return;
     if (!search->flood)
         search->flood = new_flood(search);
+    /* Walkers are on the stored colour after every second move. */
     const uint32_t moves = due - (due + colour_of(search->start)) % 2;
     Front front = {moves, moves, .next_look = moves + MOVES_TO_FIRST_LOOK};
     admit(search->flood, &front, search);
