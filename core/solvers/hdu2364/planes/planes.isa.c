@@ -10,8 +10,8 @@
 
 enum { MOST_NARROW = MOST_HANDED_BACK / 4, ANY_PASSES = 1 << 16 };
 
-/* Most floods end soon, and most fronts that are narrow soon widen or die. */
-enum { MOVES_BEFORE_BACKWARDS = 48, DROPS_BEFORE_HAND_BACK = 4 };
+/* Most fronts that are narrow soon widen or die. */
+enum { DROPS_BEFORE_HAND_BACK = 4 };
 
 /*
  * The moves between looks at the front. In open floor a walker is back on its square after four, so
@@ -135,10 +135,12 @@ static bool flood_on(Flood *flood, Front *front, Search *search) {
     return front->moves + 1 >= search->best;
 }
 
-/* The larger the grid, the more the flood may still cost, and the more a try is worth. */
+/* Most floods end soon. In a large grid one that does not may cost much, and a long try pays. */
 static bool try_backwards(const Front *front, Search *search) {
-    const size_t patience = MAX(grid_squares(&search->grid) / 20, 76) - 64;
-    return front->moves - front->first_moves >= MOVES_BEFORE_BACKWARDS &&
+    enum { MOVES_BEFORE = 48, LARGE_SQUARES = 5000, SQUARES_PER_MOVE = 25, LEAST_PATIENCE = 16 };
+    const size_t squares = grid_squares(&search->grid);
+    const size_t patience = squares >= LARGE_SQUARES ? squares / SQUARES_PER_MOVE : LEAST_PATIENCE;
+    return front->moves - front->first_moves >= MOVES_BEFORE &&
            search_try_backwards(search, patience);
 }
 
