@@ -3,8 +3,8 @@
  * and notes the rows that have anything else. A second finds the markers in those.
  */
 #include "core/base/bytes.h"
+#include "core/base/lanes.h"
 #include "core/formats/text/parser.h"
-#include "core/solvers/flood/lanes.h"
 
 /* Which of ISA_VECTOR_BYTES characters are some letter, in the form that is cheapest to combine. */
 #if ISA_VECTOR_BYTES == 32

@@ -9,7 +9,7 @@
  * left than the last, and every second plane one more: a step then takes four operations, not six.
  */
 #include "core/solvers/flood/flood.h"
-#include "core/solvers/flood/lanes.h"
+#include "core/base/lanes.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* Squares with three ways or more, but for ways from one word into the next. For *.isa.c files. */
 #pragma once
 
+#include "core/base/lanes.h"
 #include "core/grid.h"
-#include "core/solvers/flood/lanes.h"
 
 /* It stops once it is past `most`, and may count some twice. A very low grid is not looked at. */
 TEMPLATE int count_forks(const Grid *grid, int most) {

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "core/solvers/flood/lanes.h"
+#include "core/base/lanes.h"
 #include "core/solvers/poj3083/tiles.h"
 
 #include <stdlib.h>

@@ -4,7 +4,7 @@
  */
 #include "core/solvers/search/jumps.h"
 
-#include "core/solvers/flood/lanes.h"
+#include "core/base/lanes.h"
 #include "core/solvers/search/frontier.h"
 #include "core/solvers/search/lines.h"
 #include "core/solvers/search/ways.h"

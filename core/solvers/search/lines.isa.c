@@ -1,6 +1,6 @@
 #include "core/solvers/search/lines.h"
 
-#include "core/solvers/flood/lanes.h"
+#include "core/base/lanes.h"
 #include "core/solvers/search/exchange.h"
 
 /* Three of the six rounds of a transposition, on eight rows that stay in registers. */

@@ -1,8 +1,8 @@
 /* The ways in which jump point search goes on from a square. For *.isa.c files. */
 #pragma once
 
+#include "core/base/lanes.h"
 #include "core/grid.h"
-#include "core/solvers/flood/lanes.h"
 
 enum { ALL_WAYS = UINT8_MAX };
 

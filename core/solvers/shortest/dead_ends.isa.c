@@ -1,6 +1,6 @@
 /* Walls up dead ends, a square each pass. A pass costs less than a search spends on what it takes.
  */
-#include "core/solvers/flood/lanes.h"
+#include "core/base/lanes.h"
 #include "core/solvers/shortest/methods.h"
 
 /* Keeps the floor that has two ways or more. */

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "core/solvers/flood/lanes.h"
+#include "core/base/lanes.h"
 #include "core/solvers/search/grow.h"
 #include "core/solvers/shortest/strides.h"
 

@@ -1,6 +1,6 @@
 #include "core/solvers/shortest/strides.h"
 
-#include "core/solvers/flood/lanes.h"
+#include "core/base/lanes.h"
 #include "core/solvers/search/exchange.h"
 
 /* The squares two before those at `bits`, and two after. */

@@ -3,7 +3,7 @@
  * floods all that moves towards the start can reach; then one move away from it seeds the next
  * round, whose routes are two moves longer.
  */
-#include "core/solvers/flood/lanes.h"
+#include "core/base/lanes.h"
 #include "core/solvers/search/exchange.h"
 #include "core/solvers/search/heap.h"
 #include "core/solvers/shortest/colours.h"

@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "core/solvers/flood/lanes.h"
+#include "core/base/lanes.h"
 #include "core/solvers/hdu2364/arrival.h"
 
 enum { FOLDED_WIDTH = 64 };
