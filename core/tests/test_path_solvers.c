@@ -168,6 +168,33 @@ static void assert_agree_between(Fixture *fixture, size_t count, bool shares_wor
         assert_all_agree(fixture, fixture->batch.cases + i, shares_work ? count : 1);
 }
 
+/* A spine with teeth, on grids that may be smaller than a vector. */
+static void low_combs_agree(void **state) {
+    for (int32_t height = 2; height < 10; height++)
+        for (int32_t width = 60; width < 270; width += 5) {
+            Grid *grid = open_grid(*state, width, height);
+            for (int32_t x = 1; x < width; x += 2)
+                grid_fill(grid, (Point){x, 0}, (Point){x, height - 2}, false);
+            assert_agree_between(*state, 3, false);
+        }
+}
+
+static void dead_ends_go_but_not_the_route(void **state) {
+    Fixture *fixture = *state;
+    Grid *grid = open_grid(fixture, 131, 9);
+    for (int32_t x = 1; x < grid->width; x += 2)
+        grid_fill(grid, (Point){x, 0}, (Point){x, 7}, false);
+    draft_add_marker(&fixture->draft, (Point){0, 0});
+    draft_add_marker(&fixture->draft, (Point){130, 1});
+    const Case pruned = ISA_PICK(without_dead_ends)(&fixture->draft.maze, 3, &fixture->scratch);
+    for (Point at = {0, 0}; at.y < grid->height; at.y++)
+        for (at.x = 0; at.x < grid->width; at.x++) {
+            const int32_t first_kept = at.x == 0 ? 0 : at.x == 130 ? 1 : 3;
+            assert_int_equal(grid_is_floor(&pruned.grid, at),
+                             grid_is_floor(grid, at) && at.y >= first_kept);
+        }
+}
+
 /* Ends in the middle of a corridor send out up to four walkers, which may pass or meet head on. */
 static void corridors_agree_from_anywhere(void **state) {
     Fixture *fixture = *state;
@@ -359,6 +386,8 @@ int main(void) {
         TEST_BOTH(word_borders_agree),
         TEST_BOTH(longest_sides_agree),
         TEST_BOTH(corridors_agree_from_anywhere),
+        TEST_BOTH(low_combs_agree),
+        TEST_FOR(dead_ends_go_but_not_the_route, shortest),
         TEST_BOTH(rings_are_left),
         TEST_BOTH(open_floor_agrees_over_many_cases),
         TEST_BOTH(one_wall_in_the_way_is_seen),

@@ -21,6 +21,8 @@ static void make_pass(const Grid from, uint64_t *restrict to) {
 }
 
 Case ISA_NAME(without_dead_ends)(const Case *maze, int passes, Arena *scratch) {
+    if (grid_row_bytes(&maze->grid) < sizeof(Lanes))
+        return *maze;
     const int32_t width = maze->grid.width, height = maze->grid.height;
     Grid grids[2];
     for (int i = 0; i < 2; i++)

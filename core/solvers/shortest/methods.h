@@ -9,7 +9,7 @@ typedef int64_t Method(const Case *maze, Arena *scratch);
 ISA_DECLARE(Method, two_move_search);
 ISA_DECLARE(Method, choose_search);
 
-/* The same case, with up to `passes` squares of each dead end walled up. Not for a tiny grid. */
+/* The same case, with up to `passes` squares of each dead end walled up. */
 typedef Case Pruning(const Case *maze, int passes, Arena *scratch);
 ISA_DECLARE(Pruning, without_dead_ends);
 
