@@ -82,20 +82,33 @@ static int64_t search_large(const Case *maze, Arena *scratch) {
     return ISA_NAME(two_move_search)(&pruned, scratch);
 }
 
-/* On a small grid, a look that fails would cost a tenth of the search; two open rows suggest it
- * will not. */
-static bool ends_are_in_sight(const Case *maze) {
+/* Whether some route never moves away from its end. Each row is swept eastwards by a carry. */
+static bool has_direct_route(const Grid *grid, Point a, Point b) {
+    const Point from = a.x <= b.x ? a : b, to = a.x <= b.x ? b : a;
+    const ptrdiff_t onward = to.y < from.y ? -grid->stride : grid->stride;
+    const uint64_t *row = grid_row(grid, from.y), *last = grid_row(grid, to.y);
+    uint64_t entered = UINT64_C(1) << from.x;
+    for (; row != last && entered; row += onward)
+        entered = (entered & row[onward]) | (*row & row[onward] & ~(*row + entered));
+    return row == last && (entered | ~(*row + entered)) >> to.x & 1;
+}
+
+/* On a small grid, a look that fails would cost a tenth of the search; open rows promise better. */
+static bool needs_no_detour(const Case *maze) {
     const Grid *grid = &maze->grid;
-    const uint64_t *middle = grid_row(grid, grid->height / 2);
-    if (flood_fits(grid) &&
-        __builtin_popcountll(middle[0] & middle[grid->stride]) < grid->width - 2)
+    if (maze->marker_count != 2)
         return false;
-    return maze->marker_count == 2 && grid_in_sight(grid, maze->markers[0], maze->markers[1]);
+    if (!flood_fits(grid))
+        return grid_in_sight(grid, maze->markers[0], maze->markers[1]);
+    const uint64_t *middle = grid_row(grid, grid->height / 2);
+    const uint64_t both = middle[0] & middle[grid->stride];
+    return 4 * __builtin_popcountll(both & both >> 1) > grid->width &&
+           has_direct_route(grid, maze->markers[0], maze->markers[1]);
 }
 
 int64_t ISA_NAME(choose_search)(const Case *maze, Arena *scratch) {
     const Grid *grid = &maze->grid;
-    if (ends_are_in_sight(maze))
+    if (needs_no_detour(maze))
         return (int64_t)metric_distance(MANHATTAN, maze->markers[0], maze->markers[1]);
     /* Without vectors, each move of a flood costs a step for every row. */
     const bool is_small = flood_fits(grid) && (LANE_COUNT > 1 || grid->height <= 12);
