@@ -5,8 +5,8 @@
 # shellcheck source=core/measure/common.bash
 source "$(dirname "$0")/common.bash"
 
-squares=$((${1:-48} * 1000000))
-runs=${2:-3}
+squares=$((${1:-200} * 1000000))
+runs=${2:-5}
 large_sides=${3-1000 10000 16384}
 input=$scratch/mazes.txt
 solve=("$mazelab" solve -p shortest --jobs 1 "$input")
@@ -26,9 +26,9 @@ for family in $(families); do
     for side in 41 301 2001; do
         generate "$family" "$side"
         cmp <("$scratch/plain" "$input") <("${solve[@]}")
-        plain=$(cpu_seconds "$runs" "$scratch/plain" "$input")
+        plain=$(cpu_seconds 2 "$scratch/plain" "$input")
         ours=$(cpu_seconds "$runs" "${solve[@]}")
-        scalar+=("$(ratio "$plain" "$(MAZELAB_ISA=scalar cpu_seconds "$runs" "${solve[@]}")" %.1f)")
+        scalar+=("$(ratio "$plain" "$(MAZELAB_ISA=scalar cpu_seconds 2 "${solve[@]}")" %.1f)")
         reading+=("$(ratio "$ours" "$(cpu_seconds "$runs" dd if="$input" of=/dev/null bs=64K)" %.1f)")
         row+=" $(ratio "$plain" "$ours" %.1f×) |"
         ratio "$plain" "$ours" '%f\n' >>"$scratch/ratios"
@@ -50,6 +50,6 @@ done
 
 printf '\n| mixed mazes | two cores |\n| --- | --- |\n'
 for side in 41 301 2001; do
-    "$mazelab" gen -p shortest --size "$side" --count $((16 * squares / side / side + 1)) --seed 1 --quiet >"$input"
+    "$mazelab" gen -p shortest --size "$side" --count $((4 * squares / side / side + 1)) --seed 1 --quiet >"$input"
     echo "| $side² | $(two_cores "$mazelab" solve -p shortest "$input") |"
 done
