@@ -2,6 +2,7 @@
  * The tuned solver. A walker spends its time waiting for loads, so a crowd of them, from several
  * mazes, cross their tiles together. Each is one word, and a step adds to it what a table says.
  */
+#include "core/solvers/flood/direct.h"
 #include "core/solvers/flood/flood.h"
 #include "core/solvers/flood/forks.h"
 #include "core/solvers/poj3083/map.h"
@@ -130,7 +131,10 @@ static uint8_t begin(const Case *maze, Answer *answer, bool has_tiles, Arena *sc
     /* With no fork, the left hand's way is everyone's. */
     if (count_forks(&maze->grid, 0) == 0)
         return 1;
-    answer->field[SHORTEST] = poj3083_squares(ISA_NAME(flood_moves)(maze));
+    const Point start = case_start(maze), exit = maze->markers[1];
+    answer->field[SHORTEST] = poj3083_squares(seen_to_be_direct(&maze->grid, start, exit)
+                                                  ? abs(start.x - exit.x) + abs(start.y - exit.y)
+                                                  : ISA_NAME(flood_moves)(maze));
     return 2;
 }
 

@@ -1,4 +1,5 @@
 /* Picks a method by a sample of the grid. One that turns out slow gives way to the next. */
+#include "core/solvers/flood/direct.h"
 #include "core/solvers/flood/flood.h"
 #include "core/solvers/search/lines.h"
 #include "core/solvers/shortest/methods.h"
@@ -82,28 +83,11 @@ static int64_t search_large(const Case *maze, Arena *scratch) {
     return ISA_NAME(two_move_search)(&pruned, scratch);
 }
 
-/* Whether some route never moves away from its end. Each row is swept eastwards by a carry. */
-static bool has_direct_route(const Grid *grid, Point a, Point b) {
-    const Point from = a.x <= b.x ? a : b, to = a.x <= b.x ? b : a;
-    const ptrdiff_t onward = to.y < from.y ? -grid->stride : grid->stride;
-    const uint64_t *row = grid_row(grid, from.y), *last = grid_row(grid, to.y);
-    uint64_t entered = UINT64_C(1) << from.x;
-    for (; row != last && entered; row += onward)
-        entered = (entered & row[onward]) | (*row & row[onward] & ~(*row + entered));
-    return row == last && (entered | ~(*row + entered)) >> to.x & 1;
-}
-
-/* On a small grid, a look that fails would cost a tenth of the search; open rows promise better. */
 static bool needs_no_detour(const Case *maze) {
     const Grid *grid = &maze->grid;
-    if (maze->marker_count != 2)
-        return false;
-    if (!flood_fits(grid))
-        return grid_in_sight(grid, maze->markers[0], maze->markers[1]);
-    const uint64_t *middle = grid_row(grid, grid->height / 2);
-    const uint64_t both = middle[0] & middle[grid->stride];
-    return 4 * __builtin_popcountll(both & both >> 1) > grid->width &&
-           has_direct_route(grid, maze->markers[0], maze->markers[1]);
+    return maze->marker_count == 2 &&
+           (flood_fits(grid) ? seen_to_be_direct(grid, maze->markers[0], maze->markers[1])
+                             : grid_in_sight(grid, maze->markers[0], maze->markers[1]));
 }
 
 int64_t ISA_NAME(choose_search)(const Case *maze, Arena *scratch) {
