@@ -32,8 +32,6 @@ TEMPLATE Matches match(const char *text, char letter) {
 #endif
 }
 
-#define ALL_BITS (UINT64_MAX >> (64 - ISA_VECTOR_BYTES))
-
 TEMPLATE uint64_t bits_of(Matches matches) {
 #if ISA_VECTOR_BYTES == 64
     return matches;
@@ -42,6 +40,12 @@ TEMPLATE uint64_t bits_of(Matches matches) {
 #else
     return (matches & 0x80 * EVERY_BYTE) * UINT64_C(0x0002040810204081) >> 56;
 #endif
+}
+
+/* 1 or 0. A carry is cheaper than a comparison. */
+TEMPLATE uint64_t all_match(Matches matches) {
+    const uint64_t next = bits_of(matches) + 1;
+    return ISA_VECTOR_BYTES == 64 ? next == 0 : next >> ISA_VECTOR_BYTES % 64;
 }
 
 /* All characters but the first `count`. */
@@ -60,8 +64,9 @@ typedef struct {
     Matches beyond; /* the row's end, in its last vector */
 } Rows;
 
-/* Writes a bit for each floor of a row. True if it has a square that is neither floor nor wall. */
-TEMPLATE bool pack_row(const Rows *rows, const char *text, uint64_t *words, size_t whole_vectors) {
+/* Writes a bit for each floor of a row. Returns 1 if all its other squares are wall. */
+TEMPLATE uint64_t pack_row(const Rows *rows, const char *text, uint64_t *words,
+                           size_t whole_vectors) {
     const size_t last = whole_vectors * ISA_VECTOR_BYTES;
     if ((last + ISA_VECTOR_BYTES) % 64)
         words[last / 64] = 0;
@@ -75,7 +80,7 @@ TEMPLATE bool pack_row(const Rows *rows, const char *text, uint64_t *words, size
         known &= floor | match(text + at, rows->wall);
         memcpy((char *)words + at / 8, &(uint64_t){bits_of(floor)}, ISA_VECTOR_BYTES / 8);
     }
-    return bits_of(known) < ALL_BITS;
+    return all_match(known);
 }
 
 /* False if one of the other squares of a packed row is no marker, or one too many. */
@@ -104,16 +109,16 @@ TEMPLATE int32_t pack_rows(TextPiece *piece, Rows rows, int32_t y, int32_t end,
     while (y < end) {
         const int32_t count = MIN(end - y, 64);
         uint64_t *const first = grid_row(&rows.grid, y), *words = first;
-        uint64_t unusual = 0; /* the last row is the lowest bit */
+        uint64_t usual = UINT64_MAX; /* the last row is the lowest bit */
 #pragma GCC unroll 2
         for (; words != first + (size_t)count * stride; words += stride, rows.text += rows.pitch) {
             if (!ending_is_at(rows.ending, rows.text + rows.grid.width))
                 break;
-            unusual = unusual + unusual + pack_row(&rows, rows.text, words, whole_vectors);
+            usual = 2 * usual + pack_row(&rows, rows.text, words, whole_vectors);
         }
         const int32_t done = (int32_t)((size_t)(words - first) / stride);
         y += done;
-        while (unusual) {
+        for (uint64_t unusual = ~usual; unusual;) {
             const int32_t back = 64 - __builtin_clzll(unusual);
             unusual ^= UINT64_C(1) << (back - 1);
             if (!take_markers(piece, &rows, rows.text - (size_t)back * rows.pitch, y - back))
