@@ -7,16 +7,25 @@
 
 typedef enum { BRANCHING, WINDING, STRAIGHT } Course;
 
-/* Long corridors, a few squares wide. A glance rules most grids out. */
+/* Long corridors, two or three squares wide. Four rows in the middle rule most grids out. */
 static bool has_lanes(const Grid *grid) {
-    enum { LEAST_SQUARES = 48 * 48, GLANCE = 5, LOOK = 64 };
+    enum { LEAST_SQUARES = 36 * 36, SAMPLES = 32 };
     if (grid_squares(grid) < LEAST_SQUARES)
         return false;
-    const Texture glance = texture_of(grid, GLANCE);
-    if (!is_roomy(glance) || is_open(glance) || glance.corners > GLANCE + 8)
+    const ptrdiff_t stride = grid->stride;
+    const uint64_t *row = grid_row(grid, grid->height / 2 - 2);
+    uint64_t corners = 0;
+    int rooms = 0;
+    UNROLLED
+    for (int i = 0; i < 3; i++, row += stride) {
+        const uint64_t both = row[0] & row[stride], one = row[0] ^ row[stride];
+        rooms += __builtin_popcountll(both & both >> 1);
+        corners |= (both & one >> 1) | (one & both >> 1);
+    }
+    if (2 * rooms < grid->width || rooms > 2 * grid->width || __builtin_popcountll(corners) > 2)
         return false;
-    const Texture look = texture_of(grid, LOOK);
-    return !is_open(look) && is_very_straight(look);
+    const Texture texture = texture_of(grid, SAMPLES * (uint32_t)stride);
+    return !is_open(texture) && is_straight(texture);
 }
 
 /* A flood takes as long as the route, so it is slow where a small grid is mostly one corridor. */
@@ -65,7 +74,7 @@ static Patience patience_with_tiles(Texture texture, const Grid *grid) {
 static int64_t search_large(const Case *maze, Arena *scratch) {
     enum { DEAD_END_PASSES = 4 };
     const Grid *grid = &maze->grid;
-    const Texture texture = texture_of(grid, (uint32_t)CLAMP(grid_row_bytes(grid) / 64, 18, 128));
+    const Texture texture = texture_of(grid, (uint32_t)CLAMP(grid_row_bytes(grid) / 192, 18, 128));
     const Patience patience = patience_with_tiles(texture, grid);
     int64_t moves = patience.at_first ? ISA_NAME(tiles_search)(maze, patience, scratch) : GAVE_UP;
     if (moves == GAVE_UP && is_straight(texture)) {
