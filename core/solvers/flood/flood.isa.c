@@ -18,7 +18,7 @@ enum { MAX_DEPTH = FLOOD_MAX_SIDE / LANE_COUNT, LONGEST_STRIDE = 16 /* steps bet
 
 typedef struct {
     int depth;
-    int least_height;
+    int least_height; /* of the grids that take this shape */
     bool is_slanted;
 } Shape;
 

@@ -7,8 +7,7 @@ extern const Solver octile_auto, octile_astar, octile_jps;
 
 /* These are for cases that all share one grid. The caller rewinds `scratch`. */
 
-/* Jumps until that has cost as much as starting an atlas. Returns how many cases it has answered.
- */
+/* Jumps until that has cost as much as starting an atlas. Returns the cases answered. */
 size_t jump_while_cheap(const Case *cases, size_t count, Answer *answers, Arena *scratch);
 
 /*

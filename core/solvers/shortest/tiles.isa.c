@@ -3,13 +3,11 @@
  * floods all that moves towards the start can reach; then one move away from it seeds the next
  * round, whose routes are two moves longer.
  */
-#include "core/base/lanes.h"
 #include "core/solvers/search/exchange.h"
 #include "core/solvers/search/heap.h"
 #include "core/solvers/shortest/colours.h"
 #include "core/solvers/shortest/methods.h"
-
-#define WEST_COLUMN UINT64_C(0x0101010101010101)
+#include "core/solvers/shortest/tile_moves.h"
 
 /* A visit is worth its time if it reaches this many squares. A round has a cost of its own. */
 enum { SQUARES_PER_VISIT = 16, VISITS_PER_ROUND = 4 };
@@ -17,14 +15,12 @@ enum { SQUARES_PER_VISIT = 16, VISITS_PER_ROUND = 4 };
 /* So many tiles side by side are cut from the grid at once, when the search first comes near. */
 enum { BLOCK = 8 };
 
-/* Bit 8y + x is a square. */
 typedef struct {
     uint64_t unseen; /* floor that no round has reached */
     uint64_t seeds;  /* not 0 while the tile is on the stack */
 } Tile;
 
-/* A tile's index; above it, 16 bits each, its column and row counted from the start's, plus ZERO.
- */
+/* A tile's index, and above it its column and row, 16 bits each. Those of the start are ZERO. */
 typedef uint64_t Place;
 enum { COLUMN_SHIFT = 32, ROW_SHIFT = 48, ZERO = INT16_MAX };
 
@@ -122,50 +118,10 @@ TEMPLATE void sow(Round *round, Place place, uint64_t squares) {
     sow_on_cut(round, place, squares);
 }
 
-/* Moves squares within a tile. Those that pass its west or east side come in at the other. */
-TEMPLATE uint64_t moved(uint64_t squares, Heading heading, int moves) {
-    const int bits = heading % 2 ? 8 * moves : moves;
-    return heading >= EAST ? squares << bits : squares >> bits;
-}
-
-/* The squares at which a move enters a tile. */
-TEMPLATE uint64_t entrance(Heading heading) {
-    return moved(heading % 2 ? 0xff : WEST_COLUMN, heading % 2 ? SOUTH : EAST,
-                 heading < EAST ? 7 : 0);
-}
-
-TEMPLATE uint64_t moved_within(uint64_t squares, Heading heading) {
-    return moved(squares, heading, 1) & ~entrance(heading);
-}
-
 TEMPLATE void sow_beyond(Round *round, Patch patch, Heading heading) {
     const Place next = heading % 2 ? round->next_row : ((Place)1 << COLUMN_SHIFT) + 1;
     sow(round, heading >= EAST ? patch.place + next : patch.place - next,
         moved(patch.squares, heading_turn(heading, 2), 7) & entrance(heading));
-}
-
-TEMPLATE uint64_t spread_straight(uint64_t squares, uint64_t unseen, Heading heading) {
-    uint64_t open = unseen & ~entrance(heading);
-    if (heading == EAST) { /* as a carry does */
-        const uint64_t passed = open >> 1;
-        return squares | ((passed + (squares & passed)) ^ passed);
-    }
-    UNROLLED
-    for (int moves = 1; moves < 8; moves *= 2) {
-        squares |= moved(squares, heading, moves) & open;
-        open &= moved(open, heading, moves);
-    }
-    return squares;
-}
-
-/* All that two moves, made any number of times, reach from the seeds. */
-TEMPLATE uint64_t spread(uint64_t squares, uint64_t unseen, Heading across, Heading down) {
-    squares = spread_straight(squares, unseen, down);
-    do {
-        squares = spread_straight(squares, unseen, across);
-        squares = spread_straight(squares, unseen, down);
-    } while (moved_within(squares, across) & unseen & ~squares);
-    return squares;
 }
 
 TEMPLATE bool is_in_column(Place place) {
