@@ -6,6 +6,7 @@
 #include "core/solvers/shortest/strides.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <string.h>
 
 static Onward onward;
@@ -73,7 +74,8 @@ const Steps *strides_steps(const Grid *grid, Arena *scratch) {
     /* Those of narrow grids would cost as much as the search, and so are kept. */
     enum { KEPT = 64 };
     static Steps kept[KEPT];
-    static gsize is_kept[KEPT];
+    static atomic_bool is_kept[KEPT];
+    static pthread_mutex_t filling = PTHREAD_MUTEX_INITIALIZER;
     const int32_t pitch = strides_pitch(grid), bytes = pitch / 8;
     strides_onward();
     if (bytes >= KEPT) {
@@ -81,9 +83,12 @@ const Steps *strides_steps(const Grid *grid, Arena *scratch) {
         fill_steps(steps, pitch);
         return steps;
     }
-    if (g_once_init_enter(&is_kept[bytes])) {
-        fill_steps(&kept[bytes], pitch);
-        g_once_init_leave(&is_kept[bytes], true);
+    if (!is_kept[bytes]) {
+        pthread_mutex_lock(&filling);
+        if (!is_kept[bytes])
+            fill_steps(&kept[bytes], pitch);
+        is_kept[bytes] = true;
+        pthread_mutex_unlock(&filling);
     }
     return &kept[bytes];
 }
