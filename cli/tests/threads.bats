@@ -3,12 +3,22 @@ load ../../results/tests/helpers
 
 @test "gen and solve give the same output on any number of threads" {
     for problem in poj3083 hdu2364 shortest octile; do
-        mazelab gen -q -p $problem --count 1500 --size 3..40 --seed 1 --jobs 1 >one.txt
-        mazelab gen -q -p $problem --count 1500 --size 3..40 --seed 1 --jobs 4 >four.txt
+        mazelab gen -q -p $problem --count 5000 --size 3..40 --seed 1 --jobs 1 >one.txt
+        mazelab gen -q -p $problem --count 5000 --size 3..40 --seed 1 --jobs 4 >four.txt
         cmp one.txt four.txt
         mazelab solve -p $problem one.txt --jobs 1 >one.out
         mazelab solve -p $problem one.txt --jobs 4 >four.out
         cmp one.out four.out
+        mazelab solve -p $problem --jobs 4 < <(cat one.txt) >piped.out
+        cmp one.out piped.out
+    done
+}
+
+@test "a scenario's answers keep their order on any number of threads" {
+    printf 'type octile\nheight 1\nwidth 300\nmap\n%s\n' "$(printf '.%.0s' {1..300})" >line.map
+    { echo 'version 1' && seq 299 | sed 's/.*/0\tline.map\t300\t1\t0\t0\t&\t0\t&/'; } >line.scen
+    for jobs in 1 4; do
+        equals "$(mazelab solve -p shortest line.scen --jobs $jobs)" "$(seq 299)"
     done
 }
 
