@@ -15,15 +15,22 @@ cpu_seconds() {
     jq '.results[0] | .user + .system' "$scratch/times.json"
 }
 
-# wall_seconds RUNS WORD...: the median time that a command takes.
-wall_seconds() {
-    cpu_seconds "$@" >/dev/null
-    jq '.results[0].median' "$scratch/times.json"
+# in_turn ROUNDS cpu|wall COMMAND...: the least seconds of each, on one line. The commands take
+# turns, so that a busy spell of the machine falls on all of them or is outlasted.
+in_turn() {
+    local rounds=$1 measure='.user + .system'
+    [[ $2 == cpu ]] || measure=.mean
+    while ((rounds--)); do
+        hyperfine --shell none --runs 1 --export-json "$scratch/times.json" "${@:3}" &>/dev/null
+        cat "$scratch/times.json"
+    done | jq -sr "map(.results | map($measure)) | transpose | map(min) | @tsv"
 }
 
-# two_cores WORD...: how many times as fast a command is with two jobs as with one.
+# two_cores COMMAND: how many times as fast it is with two jobs as with one.
 two_cores() {
-    ratio "$(wall_seconds 15 "$@" --jobs 1)" "$(wall_seconds 15 "$@" --jobs 2)" %.2f×
+    local one two
+    read -r one two < <(in_turn 15 wall "$1 --jobs 1" "$1 --jobs 2")
+    ratio "$one" "$two" %.2f×
 }
 
 # ratio A B FORMAT

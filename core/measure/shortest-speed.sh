@@ -1,12 +1,12 @@
 #!/bin/bash
 # Times solve -p shortest on each family beside a plain C search, and beside just reading the file;
 # then time and memory on very large mazes, and the gain of a second core.
-# Usage: shortest-speed.sh [MILLIONS OF SQUARES A FILE] [RUNS] [LARGE SIDES]
+# Usage: shortest-speed.sh [MILLIONS OF SQUARES A FILE] [ROUNDS] [LARGE SIDES]
 # shellcheck source=core/measure/common.bash
 source "$(dirname "$0")/common.bash"
 
 squares=$((${1:-200} * 1000000))
-runs=${2:-5}
+rounds=${2:-4}
 large_sides=${3-1000 10000 16384}
 input=$scratch/mazes.txt
 solve=("$mazelab" solve -p shortest --jobs 1 "$input")
@@ -26,10 +26,10 @@ for family in $(families); do
     for side in 41 301 2001; do
         generate "$family" "$side"
         cmp <("$scratch/plain" "$input") <("${solve[@]}")
-        plain=$(cpu_seconds 2 "$scratch/plain" "$input")
-        ours=$(cpu_seconds "$runs" "${solve[@]}")
-        scalar+=("$(ratio "$plain" "$(MAZELAB_ISA=scalar cpu_seconds 2 "${solve[@]}")" %.1f)")
-        reading+=("$(ratio "$ours" "$(cpu_seconds "$runs" dd if="$input" of=/dev/null bs=64K)" %.1f)")
+        read -r plain ours capped read < <(in_turn "$rounds" cpu "${scratch@Q}/plain ${input@Q}" \
+            "${solve[*]@Q}" "env MAZELAB_ISA=scalar ${solve[*]@Q}" "dd if=${input@Q} of=/dev/null bs=512K")
+        scalar+=("$(ratio "$plain" "$capped" %.1f)")
+        reading+=("$(ratio "$ours" "$read" %.1f)")
         row+=" $(ratio "$plain" "$ours" %.1f×) |"
         ratio "$plain" "$ours" '%f\n' >>"$scratch/ratios"
     done
@@ -43,7 +43,7 @@ for family in backtracker caves; do
     for side in $large_sides; do
         generate "$family" "$side"
         peak=$(command time -f %M "${solve[@]}" 2>&1 >/dev/null)
-        echo "| $family | $side | $(ratio "$(cpu_seconds "$runs" "${solve[@]}")" "${total}e-9" %.2f) |" \
+        echo "| $family | $side | $(ratio "$(in_turn "$rounds" cpu "${solve[*]@Q}")" "${total}e-9" %.2f) |" \
             "$(ratio $((peak * 1024)) $((side * side)) %.2f) |"
     done
 done
@@ -51,5 +51,5 @@ done
 printf '\n| mixed mazes | two cores |\n| --- | --- |\n'
 for side in 41 301 2001; do
     "$mazelab" gen -p shortest --size "$side" --count $((4 * squares / side / side + 1)) --seed 1 --quiet >"$input"
-    echo "| $side² | $(two_cores "$mazelab" solve -p shortest "$input") |"
+    echo "| $side² | $(two_cores "${mazelab@Q} solve -p shortest ${input@Q}") |"
 done
