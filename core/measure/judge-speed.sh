@@ -29,7 +29,8 @@ measure() {
     for seconds in $times; do row+=" $(ratio "$peer" "$seconds" %.1f×) |"; done
     row+=" $(ratio "$ours" "$reading" %.1f) | $(two_cores "$solve") |"
     "$mazelab" gen -p "$1" --size "$2" --count 1 --seed 1 >"$input"
-    echo "$row $(ratio "$(in_turn 100 wall "$solve")" 0.001 '%.2f ms') |"
+    cpu_seconds 200 "$mazelab" solve -p "$1" "$input" >/dev/null
+    echo "$row $(ratio "$(jq '.results[0].median' "$scratch/times.json")" 0.001 '%.2f ms') |"
 }
 
 echo '| mixed mazes | accepted solution | solve | AVX-512 | AVX2 | scalar | times reading | two cores | one maze |'
