@@ -32,6 +32,11 @@ static inline bool point_equal(Point a, Point b) {
     return a.x == b.x && a.y == b.y;
 }
 
+/* On a checkerboard: 0 or 1. Every move changes it. */
+static inline uint8_t colour_of(Point at) {
+    return (at.x ^ at.y) & 1;
+}
+
 static inline Heading heading_turn(Heading heading, unsigned quarters_right) {
     return (Heading)((heading + quarters_right) % 4);
 }

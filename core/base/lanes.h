@@ -73,3 +73,18 @@ TEMPLATE bool lanes_any(Lanes lanes) {
     return lanes;
 #endif
 }
+
+TEMPLATE int lanes_count(Lanes lanes) {
+    const Words words = {lanes};
+    int count = 0;
+    UNROLLED
+    for (int lane = 0; lane < LANE_COUNT; lane++)
+        count += __builtin_popcountll(words.lane[lane]);
+    return count;
+}
+
+/* `bits` in one lane, and 0 in the others. */
+TEMPLATE Lanes lanes_only(unsigned lane, uint64_t bits) {
+    static const uint64_t one_lane[2 * LANE_COUNT] = {[LANE_COUNT] = UINT64_MAX};
+    return lanes_load(one_lane + LANE_COUNT - lane) & bits;
+}

@@ -10,9 +10,9 @@
  */
 #include "core/solvers/flood/flood.h"
 #include "core/base/lanes.h"
+#include "core/solvers/search/metric.h"
 
 #include <stdatomic.h>
-#include <stdlib.h>
 
 enum { MAX_DEPTH = FLOOD_MAX_SIDE / LANE_COUNT, LONGEST_STRIDE = 16 /* steps between tests */ };
 
@@ -138,16 +138,15 @@ TEMPLATE bool both_grow(const Flood *flood, Shape shape) {
 }
 
 TEMPLATE void seed(Flood *flood, Shape shape, Point at) {
-    static const uint64_t alone[2 * LANE_COUNT] = {[LANE_COUNT] = 1};
     const unsigned stretch = (unsigned)at.y / (unsigned)shape.depth;
     const int place = at.y - (int)stretch * shape.depth;
     const int vector = place + (int)(stretch % 2) * (shape.depth - 1 - 2 * place);
-    flood->planes[0][vector].all |= lanes_load(alone + LANE_COUNT - lane_of(stretch))
-                                    << (at.x + slant(shape, vector));
+    flood->planes[0][vector].all |=
+        lanes_only(lane_of(stretch), UINT64_C(1) << (at.x + slant(shape, vector)));
 }
 
 static inline bool is_on_start_colour(const Case *maze, Point at) {
-    return (at.x + at.y + case_start(maze).x + case_start(maze).y) % 2 == 0;
+    return colour_of(at) == colour_of(case_start(maze));
 }
 
 /* Goals on the start's own colour set out from their neighbours, a move ahead. */
@@ -175,7 +174,7 @@ TEMPLATE void seed_markers(Flood *flood, const Case *maze, Shape shape, bool sta
 static inline int least_moves(const Case *maze) {
     int least = 2 * FLOOD_MAX_SIDE;
     for (const Point *goal = maze->markers + 1; goal < maze->markers + maze->marker_count; goal++)
-        least = MIN(least, abs(goal->x - case_start(maze).x) + abs(goal->y - case_start(maze).y));
+        least = MIN(least, (int)metric_distance(MANHATTAN, *goal, case_start(maze)));
     return least;
 }
 

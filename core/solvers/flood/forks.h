@@ -16,15 +16,13 @@ TEMPLATE int count_forks(const Grid *grid, int most) {
         const uint64_t *words = next < last ? next : last;
         const Lanes here = lanes_load(words), west = here << 1, east = here >> 1;
         const Lanes north = lanes_load(words - stride), south = lanes_load(words + stride);
-        const Words forking = {here &
-                               ((west & east & (north | south)) | (north & south & (west | east)))};
-        if (!lanes_any(forking.all))
+        const Lanes forking =
+            here & ((west & east & (north | south)) | (north & south & (west | east)));
+        if (!lanes_any(forking))
             continue;
         if (!most)
             return 1;
-        UNROLLED
-        for (int lane = 0; lane < LANE_COUNT; lane++)
-            forks += __builtin_popcountll(forking.lane[lane]);
+        forks += lanes_count(forking);
     }
     return forks;
 }

@@ -133,7 +133,7 @@ static uint8_t begin(const Case *maze, Answer *answer, bool has_tiles, Arena *sc
         return 1;
     const Point start = case_start(maze), exit = maze->markers[1];
     answer->field[SHORTEST] = poj3083_squares(seen_to_be_direct(&maze->grid, start, exit)
-                                                  ? abs(start.x - exit.x) + abs(start.y - exit.y)
+                                                  ? (int64_t)metric_distance(MANHATTAN, start, exit)
                                                   : ISA_NAME(flood_moves)(maze));
     return 2;
 }

@@ -6,8 +6,7 @@
 
 #include "core/base/lanes.h"
 #include "core/solvers/poj3083/tiles.h"
-
-#include <stdlib.h>
+#include "core/solvers/search/metric.h"
 
 enum {
     PITCH = 32, /* tiles in a row; the last is the margin of the next row's first */
@@ -77,7 +76,7 @@ static inline bool map_suits(const Case *maze) {
     const Grid *grid = &maze->grid;
     const Point start = case_start(maze), exit = maze->markers[1];
     return MIN(grid->width, grid->height) > 1 && MAX(grid->width, grid->height) <= MAP_MAX_SIDE &&
-           abs(start.x - exit.x) + abs(start.y - exit.y) > 1 && is_door(grid, start) &&
+           metric_distance(MANHATTAN, start, exit) > 1 && is_door(grid, start) &&
            is_door(grid, exit);
 }
 

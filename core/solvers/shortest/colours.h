@@ -4,10 +4,6 @@
 
 #include "core/solvers/shortest/methods.h"
 
-static inline int32_t colour_of(Point at) {
-    return (at.x ^ at.y) & 1;
-}
-
 typedef struct {
     const Case *maze;
     int32_t colour;

@@ -39,9 +39,8 @@ TEMPLATE void watch_side(Exits *exits, const Window *window, int column, Heading
 }
 
 TEMPLATE Lanes only_row(const Window *window, Row row, Lanes rows) {
-    static const uint64_t one_lane[2 * LANE_COUNT] = {[LANE_COUNT] = UINT64_MAX};
     const uint64_t bits = window->is_folded ? (uint64_t)UINT32_MAX << row.bit : UINT64_MAX;
-    return rows & lanes_load(one_lane + LANE_COUNT - row.lane) & bits;
+    return rows & lanes_only(row.lane, bits);
 }
 
 TEMPLATE void watch_end(Exits *exits, const Window *window, int32_t y, Heading outwards) {

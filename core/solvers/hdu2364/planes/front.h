@@ -56,15 +56,6 @@ static inline Columns find_columns(const Window *window) {
     return window->is_folded ? ((bits | bits >> 32) & UINT32_MAX) << window->left / 2 : bits;
 }
 
-TEMPLATE int count_bits(Lanes lanes) {
-    const Words words = {lanes};
-    int count = 0;
-    UNROLLED
-    for (int lane = 0; lane < LANE_COUNT; lane++)
-        count += __builtin_popcountll(words.lane[lane]);
-    return count;
-}
-
 /*
  * Drops the walkers that are in `seen`, four planes for each stripe, and adds the others to it.
  * Returns at most the number of squares that they are on, and 0 only if there are none.
@@ -80,7 +71,7 @@ static inline int drop_seen(const Window *window, Lanes *seen) {
             squares |= fresh;
         }
     }
-    return count_bits(squares);
+    return lanes_count(squares);
 }
 
 /* Lists the squares that have walkers, or returns -1 if they exceed `most`. */

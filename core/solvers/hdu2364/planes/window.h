@@ -38,10 +38,6 @@ typedef struct {
     unsigned lane, bit;
 } Row;
 
-static inline Colour colour_of(Point at) {
-    return (at.x + at.y) & 1;
-}
-
 TEMPLATE Row window_row(const Window *window, int32_t y) {
     const unsigned block = (unsigned)y / (unsigned)window->depth;
     return (Row){window->stripes + (unsigned)y % (unsigned)window->depth,
